@@ -1,0 +1,1 @@
+"""Talk to people: commands, cards, posts, Discord and the terminal."""

@@ -1,0 +1,1 @@
+"""Turn outside data into the game's records."""

@@ -1,0 +1,1 @@
+"""FPL's rules and records. Pure: no network, database or clock."""

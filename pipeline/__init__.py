@@ -1,0 +1,1 @@
+"""Join feeds, storage, predictors and strategy into jobs."""

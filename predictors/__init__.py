@@ -1,0 +1,1 @@
+"""Turn history into forecasts: no network or database."""

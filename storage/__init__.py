@@ -1,0 +1,1 @@
+"""Keep things in SQLite. The only SQL in the project."""
