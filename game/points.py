@@ -1,6 +1,6 @@
 """The shape of the points forecast."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,23 @@ class Week:
 
 
 @dataclass(frozen=True, slots=True)
+class Rates:
+    """One player in one fixture: what the simulation draws him from."""
+
+    xp: float
+    p_play: float
+    p_start: float
+    p_hour: float  # Starts and lasts 60 minutes.
+    p_full: float  # Starts and is never replaced.
+    goals: float  # Expected, like `assists`, with the chance that he is absent counted in.
+    assists: float
+    saves: float  # This and the rest are per 90 minutes.
+    actions: float  # Towards defensive points.
+    yellows: float
+    bps: float  # From open play: not for minutes, goals, assists, clean sheets, saves or cards.
+
+
+@dataclass(frozen=True, slots=True)
 class MatchForecast:
     fixture: int
     home_goals: float
@@ -34,6 +51,8 @@ class PointsForecast:
     matches: dict[int, MatchForecast]  # By fixture: all that have not ended, postponed ones too.
     reasons: dict[int, tuple[str, ...]]  # By element, for the first gameweek, the weightiest first.
     rest_of_season: dict[int, float]  # By element: expected points from the first gameweek on.
+    # By fixture, then by element: all that have not ended, up to the end of the horizon. Absentees are left out.
+    rates: dict[int, dict[int, Rates]] = field(default_factory=dict)
 
     def week(self, element: int, gameweek: int) -> Week:
         """Zero for a player who joined the game after the forecast was made."""

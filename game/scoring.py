@@ -45,7 +45,7 @@ def score(stats: Mapping[str, Any], position: ArrayLike, rules: Rules) -> NDArra
     """Points for one match. `stats` has FPL's names, and a stat that is left out counts as zero."""
 
     def by_position(values: tuple[int, ...]) -> NDArray[np.int8]:
-        return np.array(values, dtype=np.int8)[np.asarray(position)]
+        return np.asarray(np.array(values, dtype=np.int8)[np.asarray(position)])
 
     minutes = np.asarray(stats["minutes"])
     points = (

@@ -1,0 +1,1 @@
+"""Replay past seasons deadline by deadline, and score the forecasts."""
