@@ -1,4 +1,4 @@
-"""The shape of the forecasts that are not points: season goals and match ratings."""
+"""The shape of the forecasts that are not points: season goals, match ratings and roles."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,9 @@ from dataclasses import dataclass
 class SeasonGoals:
     scored: int
     projected: float  # For the whole season, `scored` included.
+    low: int = 0  # Four times in five, he ends the season with `low` to `high` goals.
+    high: int = 0
+    golden_boot: float = 0  # The chance that he wins it. Players who finish level all do.
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +24,11 @@ class RatedMatch:
 class Rating:
     predicted: float  # From 0 to 10, for his club's next match, if he starts it.
     recent: tuple[RatedMatch, ...]  # The last ten matches that he played, oldest first.
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    name: str  # In lower case, such as "playmaker".
+    style: tuple[float, ...]  # The nearer two players' styles, the more alike they play.
+    known: bool  # False until he has played enough: the role is then only the usual one for his position and price.
+    attacking_defender: bool  # Listed as a defender, with the numbers of an attacker.

@@ -1,0 +1,1 @@
+"""Experiments that reproduce the published top-scorer, rating and role systems, and score ours beside them."""

@@ -1,0 +1,73 @@
+"""Each player's rating in his club's next match, if he starts it."""
+
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+import safetensors.numpy
+import safetensors.torch
+
+from game.forecast import Fitted
+from game.history import History
+from game.outlook import RatedMatch, Rating
+from game.snapshot import Snapshot
+from predictors.ratings import inputs, network
+from predictors.ratings.lines import Lines, from_history
+from predictors.ratings.timeline import WINDOW, Table
+
+SETTINGS = network.Settings()
+NO_CLUB = 0
+
+
+def train(history: History) -> Fitted:
+    return fit(from_history(history))
+
+
+def predict(fitted: Fitted, history: History, snapshot: Snapshot) -> dict[int, Rating]:
+    lines = from_history(history)
+    recent = defaultdict(list)
+    last = lines.rows.groupby("code").tail(WINDOW)[["code", "opponent", "home", "minutes", "rating"]]
+    for code, opponent, home, minutes, rating in last.itertuples(index=False):
+        recent[code].append(RatedMatch(opponent, home, int(minutes), round(rating, 2)))
+    predicted = rate_starts(fitted, lines, _next_starts(snapshot)).tolist()
+    return {
+        player.element: Rating(round(rating, 3), tuple(recent[player.code]))
+        for player, rating in zip(snapshot.players.values(), predicted, strict=True)
+    }
+
+
+def fit(lines: Lines, settings: network.Settings = SETTINGS) -> Fitted:
+    """Nothing is fitted until a match has been played."""
+    starts = lines.rows[lines.rows.started]
+    if starts.empty:
+        return {}
+    norms = inputs.norms(lines)
+    trained = network.fit(inputs.build(lines, starts, norms), starts.rating.to_numpy(np.float32), settings)
+    return {
+        "norms.safetensors": safetensors.numpy.save(norms),
+        "lstm.safetensors": safetensors.torch.save(trained.state_dict()),
+    }
+
+
+def rate_starts(fitted: Fitted, lines: Lines, starts: pd.DataFrame, settings: network.Settings = SETTINGS) -> Table:
+    if not fitted:
+        return np.full(len(starts), network.USUAL_RATING, np.float32)
+    shown = inputs.build(lines, starts, safetensors.numpy.load(fitted["norms.safetensors"]))
+    trained = network.RatingNetwork(shown, settings)
+    trained.load_state_dict(safetensors.torch.load(fitted["lstm.safetensors"]))
+    return network.run(trained, shown)
+
+
+def _next_starts(snapshot: Snapshot) -> pd.DataFrame:
+    """A club with no match left gets a neutral one against an average side."""
+    rows = []
+    coming = [match for match in reversed(snapshot.fixtures) if not match.started]
+    next_match = {club: match for match in coming for club in (match.home, match.away)}
+    for player in snapshot.players.values():
+        match = next_match.get(player.club)
+        opponent, home = (match.opponent_of(player.club), match.home == player.club) if match else (NO_CLUB, 0.5)
+        rows.append(
+            (player.code, player.position, player.club, opponent, float(home), player.price - player.price_rise)
+        )
+    starts = pd.DataFrame(rows, columns=["code", "position", "club", "opponent", "home", "price"])
+    return starts.assign(kickoff=snapshot.taken_at)

@@ -1,0 +1,1 @@
+"""What a player does on the pitch, whatever position FPL lists him in."""

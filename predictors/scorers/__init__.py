@@ -1,0 +1,1 @@
+"""Goals over the rest of the season: who finishes as top scorer."""
