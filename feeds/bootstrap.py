@@ -16,11 +16,17 @@ _POSTPONED = datetime.max.replace(tzinfo=UTC)
 
 def read_snapshot(bootstrap: Json, fixtures: Iterable[Json], now: datetime) -> Snapshot:
     """The game at `now`. Results dated later are left out."""
-    codes = {team["id"]: team["code"] for team in bootstrap["teams"]}
+    codes = _club_codes(bootstrap)
+    return read_game(bootstrap, [read_fixture(row, codes) for row in fixtures], now)
+
+
+def read_game(bootstrap: Json, fixtures: Iterable[Fixture], now: datetime) -> Snapshot:
+    """The same, for fixtures that come from elsewhere."""
+    codes = _club_codes(bootstrap)
     gameweeks = [_gameweek(event) for event in bootstrap["events"]]
     # FPL has added a position (club managers) in mid-season before.
     players = [_player(row, codes) for row in bootstrap["elements"] if row["element_type"] in _POSITIONS]
-    matches = sorted((read_fixture(row, codes) for row in fixtures), key=lambda f: (f.kickoff or _POSTPONED, f.id))
+    matches = sorted(fixtures, key=lambda match: (match.kickoff or _POSTPONED, match.id))
     if not (gameweeks and players and matches):
         raise ValueError("no gameweeks, players or fixtures")
     return Snapshot(
@@ -58,11 +64,15 @@ def read_fixture(row: Json, club_codes: Mapping[int, int]) -> Fixture:
         tallies=tuple(
             Tally(stat["identifier"], item["element"], item["value"], side == "h")
             for stat in row.get("stats", [])
-            if stat["identifier"] in _KEPT_TALLIES or (stat["identifier"] == "bps" and not settled)
+            if stat.get("identifier") in _KEPT_TALLIES or (stat.get("identifier") == "bps" and not settled)
             for side in "ha"
             for item in stat[side]
         ),
     )
+
+
+def _club_codes(bootstrap: Json) -> dict[int, int]:
+    return {team["id"]: team["code"] for team in bootstrap["teams"]}
 
 
 def _gameweek(event: Json) -> Gameweek:
