@@ -30,7 +30,7 @@ class Inputs:
 def norms(lines: Lines) -> Norms:
     """Means and spreads of the training data, which put every later input on one footing."""
     starts = lines.rows[lines.rows.started]
-    stats = starts[["rating", *lines.stats]]
+    stats = _performances(lines)[lines.rows.started]
     by_position = stats.groupby(starts.position).mean().reindex(range(len(Position) + 1)).fillna(stats.mean())
     found: dict[str, pd.DataFrame | pd.Series[float]] = {"position_mean": by_position}
     for name, table in {"player": stats, "club": _sides(lines), "known": starts[lines.known_before]}.items():
@@ -41,14 +41,19 @@ def norms(lines: Lines) -> Norms:
 def build(lines: Lines, starts: pd.DataFrame, norms: Norms) -> Inputs:
     """`starts` has code, position, club, opponent, home, kickoff and what is known before. Later lines are unseen."""
     rows, when = lines.rows, starts.kickoff
-    stats = _scaled(rows[["rating", *lines.stats]], norms["position_mean"][rows.position], norms["player_spread"])
+    stats = _scaled(_performances(lines), norms["position_mean"][rows.position], norms["player_spread"])
     players = Timeline(rows.code, rows.kickoff, np.hstack([stats, rows[["started", "home"]].to_numpy(np.float32)]))
     started = Timeline(rows.code[rows.started], rows.kickoff[rows.started], stats[rows.started])
     sides = _sides(lines)
     played = sides.index.to_frame()
     form = _scaled(sides, norms["club_mean"], norms["club_spread"])
     clubs = Timeline(played.club, played.kickoff, np.hstack([form, played[["home"]].to_numpy(np.float32)]))
-    long_run = [
+    # How players in each position have rated against each club.
+    faced = pd.Series(stats[:, 0], rows.index)[rows.started].groupby([_match_up(rows), rows.kickoff]).mean()
+    keys = faced.index.set_names(["match_up", "kickoff"]).to_frame()
+    match_ups = Timeline(keys.match_up, keys.kickoff, faced.to_numpy()[:, None])
+    long_run: list[NDArray[np.floating]] = [
+        match_ups.average(_match_up(starts), when, **CLUB_MEMORY)[:, :1],
         np.eye(len(Position) + 1)[starts.position],
         starts[["home"]].to_numpy(float) - 0.5,
         _scaled(starts[lines.known_before], norms["known_mean"], norms["known_spread"]),
@@ -64,6 +69,16 @@ def build(lines: Lines, starts: pd.DataFrame, norms: Norms) -> Inputs:
         clubs.last(starts.opponent, when),
         np.hstack(long_run, dtype=np.float32),
     )
+
+
+def _performances(lines: Lines) -> pd.DataFrame:
+    rows = lines.rows
+    side = rows.rating.where(rows.started).groupby([rows.season, rows.fixture, rows.club]).transform("mean")
+    return rows[["rating", *lines.stats]].assign(above_his_side=rows.rating - side)
+
+
+def _match_up(rows: pd.DataFrame) -> "pd.Series[int]":
+    return rows.opponent * (len(Position) + 1) + rows.position
 
 
 def _sides(lines: Lines) -> pd.DataFrame:

@@ -15,7 +15,6 @@ from predictors.ratings import inputs, network
 from predictors.ratings.lines import Lines, from_history
 from predictors.ratings.timeline import WINDOW, Table
 
-SETTINGS = network.Settings()
 NO_CLUB = 0
 
 
@@ -36,24 +35,24 @@ def predict(fitted: Fitted, history: History, snapshot: Snapshot) -> dict[int, R
     }
 
 
-def fit(lines: Lines, settings: network.Settings = SETTINGS) -> Fitted:
+def fit(lines: Lines, seed: int = 0) -> Fitted:
     """Nothing is fitted until a match has been played."""
     starts = lines.rows[lines.rows.started]
     if starts.empty:
         return {}
     norms = inputs.norms(lines)
-    trained = network.fit(inputs.build(lines, starts, norms), starts.rating.to_numpy(np.float32), settings)
+    trained = network.fit(inputs.build(lines, starts, norms), starts.rating.to_numpy(np.float32), seed)
     return {
         "norms.safetensors": safetensors.numpy.save(norms),
         "lstm.safetensors": safetensors.torch.save(trained.state_dict()),
     }
 
 
-def rate_starts(fitted: Fitted, lines: Lines, starts: pd.DataFrame, settings: network.Settings = SETTINGS) -> Table:
+def rate_starts(fitted: Fitted, lines: Lines, starts: pd.DataFrame) -> Table:
     if not fitted:
         return np.full(len(starts), network.USUAL_RATING, np.float32)
     shown = inputs.build(lines, starts, safetensors.numpy.load(fitted["norms.safetensors"]))
-    trained = network.RatingNetwork(shown, settings)
+    trained = network.RatingNetwork(shown)
     trained.load_state_dict(safetensors.torch.load(fitted["lstm.safetensors"]))
     return network.run(trained, shown)
 

@@ -14,8 +14,8 @@ GOALS_PER_THREAT = 0.0085  # Stands in for xG, which FPL has published only sinc
 # A player of whom nothing is known, by position: his price, and his goals per 90 minutes at that price.
 USUAL_PRICE = np.array([0, 45, 45, 55, 60])
 USUAL_RATE = np.array([0, 0.001, 0.04, 0.13, 0.33])
-PRICE_POWER = 1.3
-PRIOR_NINETIES = 10
+PRICE_POWER = 1.7
+PRIOR_NINETIES = 8
 SUMMER = timedelta(weeks=12)
 PLACES = np.array([0, 1, 4.2, 4.5, 1.3])  # In a usual eleven.
 

@@ -9,8 +9,8 @@ from game.forecast import Fitted
 from predictors.scorers.examples import OUTCOMES
 
 _TREES = {"max_depth": 4, "max_bin": 64, "verbosity": 0}
-MINUTES = {**_TREES, "objective": "reg:logistic", "eta": 0.1, "min_child_weight": 10, "subsample": 0.7}
-GOALS = {**_TREES, "objective": "count:poisson", "eta": 0.05, "min_child_weight": 100, "colsample_bynode": 0.5}
+MINUTES = {**_TREES, "objective": "reg:logistic", "eta": 0.1, "min_child_weight": 30, "subsample": 0.7}
+GOALS = {**_TREES, "objective": "count:poisson", "eta": 0.05, "min_child_weight": 250, "colsample_bynode": 0.5}
 MINUTES_ROUNDS, GOALS_ROUNDS = 80, 100
 
 
