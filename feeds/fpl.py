@@ -17,6 +17,7 @@ T = TypeVar("T")
 class Fpl:
     def __init__(self, web: Web, base: str) -> None:
         self._web, self._base = web, base
+        self.patience = web.patience
 
     async def get(self, path: str, read: Callable[[Any], T]) -> T | None:
         """The answer at `path` as `read` understands it, or None if FPL has no such thing."""

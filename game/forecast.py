@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from game.outlook import Rating, SeasonGoals
+from game.outlook import Rating, Role, SeasonGoals
 from game.points import PointsForecast
 
 # A fitted model as named byte strings in open formats (JSON, UBJSON, safetensors). Never pickle.
@@ -17,6 +17,7 @@ class Forecast:
     points: PointsForecast
     scorers: dict[int, SeasonGoals]  # By element.
     ratings: dict[int, Rating]  # By element.
+    roles: dict[int, Role]  # By element.
 
 
 @dataclass(frozen=True, slots=True)

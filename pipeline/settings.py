@@ -13,6 +13,7 @@ _ADVICE = {
     "fpl_api_url": "a URL that starts with http:// or https://",
     "discord_api_url": "a URL that starts with http:// or https://",
     "touchline_now": "an ISO time such as 2026-01-03T10:40:00Z",
+    "touchline_durable": "true or false",
 }
 
 
@@ -28,6 +29,7 @@ class Settings(BaseSettings):
     odds_url: str = "https://www.football-data.co.uk/mmz4281/"
     discord_api_url: str = "https://discord.com/api/v10"
     touchline_now: datetime | None = None
+    touchline_durable: bool = False  # The host vouches that TOUCHLINE_HOME survives a restart.
 
     @field_validator("fpl_api_url", "discord_api_url")
     @classmethod
@@ -58,3 +60,10 @@ def load_settings() -> Settings:
         raise Problem(f"{name.upper()} is not valid: set it to {_ADVICE.get(name, 'another value')}.") from None
     except UnicodeError:
         raise Problem("The .env file is not UTF-8 text: save it again as UTF-8.") from None
+
+
+def simulated_settings(address: str, home: Path) -> Settings:
+    """For a simulated league served at `address`. The host's own settings and data are left alone."""
+    return Settings.model_construct(
+        touchline_home=home, fpl_api_url=f"{address}/api/", fpl_archive_url=f"{address}/archive/", odds_url=""
+    )

@@ -8,7 +8,7 @@ from game.records import Club, Position
 CLUBS = [
     Club(900 + number, name, name[:3].upper())
     for number, name in enumerate([
-        "Aldermoor", "Brackwater", "Cindervale", "Dunmarrow", "Eastwick Town", "Fennbridge", "Glimmerton", "Harrowgrove",
+        "Aldermoor", "Brackwater", "Cindervale", "Dunmarrow", "Eastwick Town", "Fennbridge", "Glimmer", "Harrowgrove",
         "Ironmere", "Juniper Bay", "Kestrel Park", "Larkhollow", "Mossgate", "Northwold", "Oakenshire", "Pebblecombe",
         "Quarrydown", "Rookhaven", "Saltmarsh", "Thornwick", "Umberfield", "Valemouth", "Wrenford",
     ])

@@ -1,0 +1,33 @@
+"""The command line. Commands import what they need when they run, so that each starts quickly."""
+
+import logging
+import sys
+from collections.abc import Callable
+
+import typer
+
+from bot.cli import answers, demo, hosting, study
+from game.errors import Problem
+
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Answers": [demo.demo, answers.chat, answers.ask, answers.refresh, answers.export],
+    "Hosting": [hosting.run, hosting.backup, hosting.restore],
+    "Models": [study.study],
+}
+
+
+def main() -> None:
+    cli = typer.Typer(
+        help="Fantasy Premier League forecasts, in Discord and in the terminal.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,  # Its tracebacks can show local values, such as the token.
+    )
+    for panel, commands in _PANELS.items():
+        for command in commands:
+            cli.command(rich_help_panel=panel)(command)
+    logging.basicConfig(format="%(message)s")
+    try:
+        cli()
+    except Problem as problem:
+        sys.exit(str(problem))

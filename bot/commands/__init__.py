@@ -1,0 +1,1 @@
+"""Slash commands. Each module declares one, or a few that belong together."""

@@ -1,0 +1,1 @@
+"""The kinds of automatic post, one to a module."""
