@@ -12,6 +12,7 @@ from predictors.ratings.timeline import Table, Timeline
 
 PLAYER_MEMORY = {"half_life": 25, "prior": 6}  # In matches.
 CLUB_MEMORY = {"half_life": 18, "prior": 8}
+CONTEXT = len(Position) + 2  # The long-run inputs begin with this many for his position and the venue.
 _SIDE = ["season", "fixture", "kickoff", "club", "opponent", "home"]
 Norms = dict[str, Table]
 
@@ -53,10 +54,10 @@ def build(lines: Lines, starts: pd.DataFrame, norms: Norms) -> Inputs:
     keys = faced.index.set_names(["match_up", "kickoff"]).to_frame()
     match_ups = Timeline(keys.match_up, keys.kickoff, faced.to_numpy()[:, None])
     long_run: list[NDArray[np.floating]] = [
-        match_ups.average(_match_up(starts), when, **CLUB_MEMORY)[:, :1],
         np.eye(len(Position) + 1)[starts.position],
         starts[["home"]].to_numpy(float) - 0.5,
         _scaled(starts[lines.known_before], norms["known_mean"], norms["known_spread"]),
+        match_ups.average(_match_up(starts), when, **CLUB_MEMORY)[:, :1],
         started.average(starts.code, when, **PLAYER_MEMORY),
         clubs.average(starts.club, when, **CLUB_MEMORY),
         clubs.average(starts.opponent, when, **CLUB_MEMORY),

@@ -15,7 +15,8 @@ from predictors.ratings import inputs, network
 from predictors.ratings.lines import Lines, from_history
 from predictors.ratings.timeline import WINDOW, Table
 
-NO_CLUB = 0
+MATCHES_AHEAD = 3  # The rest of this gameweek, and a double in the next.
+_NEUTRAL = (0, 0, 0.5)
 
 
 def train(history: History) -> Fitted:
@@ -28,10 +29,14 @@ def predict(fitted: Fitted, history: History, snapshot: Snapshot) -> dict[int, R
     last = lines.rows.groupby("code").tail(WINDOW)[["code", "opponent", "home", "minutes", "rating"]]
     for code, opponent, home, minutes, rating in last.itertuples(index=False):
         recent[code].append(RatedMatch(opponent, home, int(minutes), round(rating, 2)))
-    predicted = rate_starts(fitted, lines, _next_starts(snapshot)).tolist()
+    starts, ahead = _next_starts(snapshot), defaultdict[int, dict[int, float]](dict)
+    for code, fixture, rating in zip(
+        starts.code, starts.fixture, rate_starts(fitted, lines, starts).tolist(), strict=True
+    ):
+        ahead[code][fixture] = round(rating, 3)
     return {
-        player.element: Rating(round(rating, 3), tuple(recent[player.code]))
-        for player, rating in zip(snapshot.players.values(), predicted, strict=True)
+        player.element: Rating(next(iter(ahead[player.code].values())), tuple(recent[player.code]), ahead[player.code])
+        for player in snapshot.players.values()
     }
 
 
@@ -59,14 +64,15 @@ def rate_starts(fitted: Fitted, lines: Lines, starts: pd.DataFrame) -> Table:
 
 def _next_starts(snapshot: Snapshot) -> pd.DataFrame:
     """A club with no match left gets a neutral one against an average side."""
-    rows = []
-    coming = [match for match in reversed(snapshot.fixtures) if not match.started]
-    next_match = {club: match for match in coming for club in (match.home, match.away)}
-    for player in snapshot.players.values():
-        match = next_match.get(player.club)
-        opponent, home = (match.opponent_of(player.club), match.home == player.club) if match else (NO_CLUB, 0.5)
-        rows.append(
-            (player.code, player.position, player.club, opponent, float(home), player.price - player.price_rise)
-        )
-    starts = pd.DataFrame(rows, columns=["code", "position", "club", "opponent", "home", "price"])
+    coming = defaultdict(list)
+    for match in snapshot.fixtures:
+        if not match.started:
+            coming[match.home].append((match.id, match.away, 1.0))
+            coming[match.away].append((match.id, match.home, 0.0))
+    rows = [
+        (player.code, player.position, player.club, player.price - player.price_rise, *match)
+        for player in snapshot.players.values()
+        for match in coming[player.club][:MATCHES_AHEAD] or [_NEUTRAL]
+    ]
+    starts = pd.DataFrame(rows, columns=["code", "position", "club", "price", "fixture", "opponent", "home"])
     return starts.assign(kickoff=snapshot.taken_at)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from game.forecast import Fitted
 from game.history import History
@@ -29,21 +30,31 @@ def predict(
     fitted: Fitted, history: History, snapshot: Snapshot, points: PointsForecast | None = None
 ) -> dict[int, SeasonGoals]:
     """`points` has the last word on the gameweeks that it covers, so that the two forecasts agree."""
-    this_season = history.appearances[history.appearances.season == snapshot.season]
-    recorded = set(this_season.fixture.unique())
-    unfinished = [
-        match for match in snapshot.fixtures if not match.ended and (match.started or match.id not in recorded)
-    ]
-    squads = _squads(snapshot, unfinished)
-    past = pd.concat([ledger(history), *missing_from_last_season(history, snapshot)], ignore_index=True)
-    rate = rates.goals_per_match(fitted, describe(past, squads, snapshot.taken_at))
-    to_come = _goals_to_come(squads.assign(rate=rate), snapshot, unfinished, points.weeks if points else {})
-    tally = _goals_so_far(this_season, snapshot)
-    scored = np.array([tally[element] for element in snapshot.players])
-    totals = race.final_totals(scored, to_come, squads.matches_left.to_numpy())
-    columns = (scored, scored + to_come, *race.likely_range(totals), race.golden_boot(totals))
+    scored, to_come, matches_left = _project(fitted, history, snapshot, points.weeks if points else {})
+    totals = race.final_totals(scored, to_come, matches_left)
+    columns = [scored, scored + to_come, *race.likely_range(totals), race.golden_boot(totals)]
+    if last := snapshot.current_gameweek(snapshot.taken_at):
+        # Both without the points forecast, which is not known for the earlier moment.
+        moments = (history, snapshot), (history.before(last.deadline), snapshot.as_of(last.deadline))
+        now, then = (np.add(*_project(fitted, *moment, {})[:2]) for moment in moments)
+        columns.append(now - then)
     outlooks = map(SeasonGoals, *(column.tolist() for column in columns))
     return dict(zip(snapshot.players, outlooks, strict=True))
+
+
+def _project(
+    fitted: Fitted, history: History, snapshot: Snapshot, weeks: dict[int, dict[int, Week]]
+) -> tuple[NDArray[np.int64], race.Floats, race.Floats]:
+    """Each player's goals so far, his expected goals to come, and his club's matches left."""
+    this_season = history.appearances[history.appearances.season == snapshot.season]
+    recorded = set(this_season.fixture.unique())
+    unfinished = [m for m in snapshot.fixtures if not m.ended and (m.started or m.id not in recorded)]
+    squads = _squads(snapshot, unfinished)
+    past = pd.concat([ledger(history), *missing_from_last_season(history, snapshot)], ignore_index=True)
+    squads["rate"] = rates.goals_per_match(fitted, describe(past, squads, snapshot.taken_at))
+    tally = _goals_so_far(this_season, snapshot)
+    scored = np.array([tally[element] for element in snapshot.players])
+    return scored, _goals_to_come(squads, snapshot, unfinished, weeks), squads.matches_left.to_numpy(float)
 
 
 def _squads(snapshot: Snapshot, unfinished: list[Fixture]) -> pd.DataFrame:

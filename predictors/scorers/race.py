@@ -5,17 +5,17 @@ from numpy.typing import NDArray
 
 MOST_GOALS = 80
 RANGE = (0.1, 0.9)
-# A player's true rate is uncertain, and the less he is expected to score, the more so: the shape of its
-# gamma distribution is SHAPE * (goals a match) ** SHAPE_POWER.
-SHAPE, SHAPE_POWER = 16.0, 0.85
+# Form, fitness and selection are uncertain too, so goals vary more than a Poisson count: twice as much over this
+# many matches.
+DOUBLING_MATCHES = 19
 
 Floats = NDArray[np.float64]
 
 
 def final_totals(scored: NDArray[np.int64], to_come: Floats, matches_left: Floats) -> Floats:
     """Each player's chance of ending on 0, 1, 2... goals. Those to come are negative binomial."""
-    shape = (SHAPE * np.maximum(to_come / np.maximum(matches_left, 1), 0.01) ** SHAPE_POWER)[:, None]
-    odds = to_come[:, None] / (to_come[:, None] + shape)
+    extra = np.maximum(matches_left, 1)[:, None] / DOUBLING_MATCHES
+    shape, odds = to_come[:, None] / extra, extra / (1 + extra)
     more = np.arange(1, MOST_GOALS)
     chances = np.cumprod(np.hstack([(1 - odds) ** shape, odds * (more - 1 + shape) / more]), axis=1)
     totals = np.zeros((len(scored), MOST_GOALS + scored.max()))

@@ -45,7 +45,7 @@ def with_minutes(fitted: Fitted, features: pd.DataFrame) -> pd.DataFrame:
 
 def first_guess(features: pd.DataFrame) -> NDArray[np.float64]:
     """Playing time times scoring rate. Trees cannot reach past the scorers they have seen, so they only correct it."""
-    per_90 = np.exp(0.3 * features.goals_long + 0.45 * features.chances_long + 0.25 * features.chances_form)
+    per_90 = np.exp((features.goals_long + features.chances_long + 2 * features.chances_form) / 4)
     return np.asarray(features.minutes * per_90, dtype=float)
 
 
