@@ -24,6 +24,12 @@ async def fetch_transfers(fpl: Fpl, entry: int) -> tuple[Transfer, ...] | None:
     return await fpl.get(f"entry/{entry}/transfers/", _transfers)
 
 
+async def fetch_price(fpl: Fpl, element: int, gameweek: int) -> int | None:
+    """A player's price in a past gameweek, or in the nearest one if he had no match then."""
+    rows = await fpl.get(f"element-summary/{element}/", lambda page: {r["round"]: r["value"] for r in page["history"]})
+    return int(rows[min(rows, key=lambda week: abs(week - gameweek))]) if rows else None
+
+
 def _entry(page: Json) -> Entry:
     manager = f"{page['player_first_name']} {page['player_last_name']}"
     return Entry(page["id"], page["name"], manager, page["started_event"] or 1)

@@ -1,6 +1,7 @@
 """What FPL publishes about a manager's team."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from game.records import Chip
 
@@ -45,3 +46,15 @@ class Transfer:
     bought_for: int
     sold: int
     sold_for: int
+
+
+@dataclass(frozen=True)
+class TeamRecord:
+    """All that is needed to rebuild a team, as FPL showed it at one moment."""
+
+    entry: Entry
+    fetched_at: datetime
+    results: tuple[GameweekResult, ...]
+    transfers: tuple[Transfer, ...]
+    picks: Picks | None  # The latest outside a Free Hit. None until the team's first deadline.
+    opening_prices: dict[int, int]  # By element: what a late joiner paid for those he has had from the start.
