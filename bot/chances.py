@@ -1,4 +1,4 @@
-"""How a player's chances, range and reasons for the coming gameweek are shown, and how a run of gameweeks is asked for."""
+"""How cards show a player's chances, range and reasons, and a run of gameweeks."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated

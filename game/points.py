@@ -1,5 +1,6 @@
 """The shape of the points forecast."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 
@@ -57,3 +58,6 @@ class PointsForecast:
     def week(self, element: int, gameweek: int) -> Week:
         """Zero for a player who joined the game after the forecast was made."""
         return self.weeks.get(gameweek, {}).get(element) or Week()
+
+    def total(self, element: int, gameweeks: Iterable[int]) -> float:
+        return round(sum(self.week(element, gameweek).xp for gameweek in gameweeks), 4)

@@ -1,5 +1,7 @@
 """The grid of a match's possible scores, from which all its chances derive."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -23,6 +25,10 @@ def result_chances(home_goals: ArrayLike, away_goals: ArrayLike) -> NDArray[np.f
     grid = score_grid(home_goals, away_goals)
     home, away = np.indices(grid.shape[-2:])
     return np.array([grid[..., result].sum(axis=-1) for result in (home > away, home == away, home < away)])
+
+
+def clean_sheet_chance(goals_against: float) -> float:
+    return math.exp(-goals_against)
 
 
 def likeliest_scores(home_goals: float, away_goals: float, count: int) -> list[tuple[int, int, float]]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.match_model import FULL_TIME, SPELL_MINUTES, event_bps
 from game.match_play import Array, Side, play, with_clean_sheets
 from game.points import PointsForecast
-from game.records import Fixture
+from game.records import Fixture, Player
 from game.scoring import bonus_points, rules_for, score
 from game.snapshot import Snapshot
 
@@ -52,6 +52,18 @@ def gameweek_draws(forecast: PointsForecast, snapshot: Snapshot, gameweek: int, 
     """Points from the gameweek's matches that have not kicked off."""
     waiting = [fixture for fixture in snapshot.fixtures_in(gameweek) if not fixture.started]
     return add_draws([fixture_draws(forecast, snapshot, fixture, draws) for fixture in waiting], draws)
+
+
+def player_draws(
+    forecast: PointsForecast, snapshot: Snapshot, players: Sequence[Player], gameweeks: Iterable[int], draws: int
+) -> NDArray[np.int16]:
+    """A few players' total points over some gameweeks, a row for each. Only their own matches are played."""
+    totals = np.zeros((len(players), draws), dtype=np.int16)
+    for fixture in {
+        match for week in gameweeks for player in players for match in snapshot.fixtures_of(player.club, week)
+    }:
+        totals += fixture_draws(forecast, snapshot, fixture, draws).points_of(player.element for player in players)
+    return totals
 
 
 def add_draws(parts: Sequence[Draws], draws: int) -> Draws:

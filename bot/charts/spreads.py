@@ -28,6 +28,6 @@ def draw_spreads(
         text = f"{label(name, 20)}\n{xp:.1f} expected"
         axes.text(1, 0.85 - row, text, color=colour, ha="right", va="top", transform=axes.get_yaxis_transform())
     axes.set(title=f"Chance of each score, {when}", xlabel="Points", yticks=[], ylim=(1 - len(players), 0.95))
-    axes.set_xlim(np.min(ends) - 1, np.max(ends) + 3)
+    axes.set_xlim(int(np.min(ends)) - 1, int(np.max(ends)) + 3)
     axes.locator_params(axis="x", integer=True)
     axes.spines["left"].set_visible(False)

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import zlib
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from feeds.archive import Archive, ArchivedSeason
-from feeds.bootstrap import read_snapshot
+from feeds.bootstrap import read_game
 from feeds.web import Web
 from game.errors import Problem
 from game.history import History
@@ -20,10 +21,11 @@ from game.seasons import LAST_GAMEWEEK
 from game.snapshot import Snapshot
 from pipeline.past import read_seasons
 from pipeline.settings import Settings
-from predictors.points.features import SQUAD_SIZE
+from predictors.points.crowd import SQUAD_SIZE
 
 _BEFORE_KICKOFF = timedelta(minutes=90)
 _JUST = timedelta(seconds=1)
+_END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,17 @@ class Replay:
     fixtures: tuple[Fixture, ...]
     captures: Path | None = None
 
+    def capture(self, gameweek: int) -> Path | None:
+        file = self.captures and self.captures / self.season / f"gw{gameweek:02}.json.gz"
+        return file if file and file.is_file() else None
+
     def snapshot(self, gameweek: int) -> Snapshot:
         """The game a second before the gameweek's deadline."""
-        file = self.captures and self.captures / self.season / f"gw{gameweek:02}.json.gz"
-        snapshot = self._captured(file) if file and file.is_file() else self._rebuilt(gameweek)
-        now = snapshot.gameweeks[gameweek].deadline - _JUST
+        file = self.capture(gameweek)
+        snapshot = self._captured(file) if file else self._rebuilt(gameweek)
         # A capture may be days old, and deadlines move.
+        kickoffs = [fixture.kickoff for fixture in snapshot.fixtures_in(gameweek) if fixture.kickoff]
+        now = min([snapshot.gameweeks[gameweek].deadline, *kickoffs]) - _JUST
         weeks = {
             number: replace(week, deadline=min(week.deadline, now), final=True) if number < gameweek else week
             for number, week in snapshot.gameweeks.items()
@@ -50,12 +57,12 @@ class Replay:
 
     def _captured(self, file: Path) -> Snapshot:
         try:
-            bootstrap = json.loads(gzip.decompress(file.read_bytes()))
-            blank = {"id": 0, "team_h": 1, "team_a": 1, "finished": False}
-            blank |= dict.fromkeys(["event", "kickoff_time", "started", "team_h_score", "team_a_score"])  # type: ignore[arg-type]
-            return replace(read_snapshot(bootstrap, [blank], datetime.max.replace(tzinfo=UTC)), fixtures=self.fixtures)
-        except (OSError, EOFError, ValueError, KeyError, TypeError) as error:
+            snapshot = read_game(json.loads(gzip.decompress(file.read_bytes())), self.fixtures, _END_OF_TIME)
+        except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise Problem(f"{file} is not a gzipped copy of FPL's bootstrap.") from error
+        if snapshot.season != self.season:
+            raise Problem(f"{file} is from {snapshot.season}, not {self.season}.")
+        return snapshot
 
     def _rebuilt(self, gameweek: int) -> Snapshot:
         """There is no team news or transfer count, and prices and ownership are a gameweek old."""

@@ -1,29 +1,32 @@
 """Walk forward through a season, forecasting each gameweek from what was known at its deadline."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
-from game.forecast import Fitted
 from game.history import History
 from game.points import PointsForecast
-from game.snapshot import HORIZON, Snapshot
+from game.snapshot import Snapshot
 from pipeline.backtest.deadlines import Replay
 from predictors.points import model
 
-REFIT_EVERY = 10
+Models = TypeVar("Models")
 
 
-def deadlines(replay: Replay, gameweeks: Iterable[int], refit_every: int) -> Iterator[tuple[Snapshot, History, bool]]:
-    """Each deadline's snapshot, all history before it, and whether the models are due a refit."""
+def deadlines(
+    replay: Replay, gameweeks: Iterable[int], refit_every: int, train: Callable[[History], Models]
+) -> Iterator[tuple[Models, History, Snapshot]]:
+    """The models, the history and the snapshot for each deadline. Models are trained at the first, and then anew."""
     for step, gameweek in enumerate(gameweeks):
         snapshot = replay.snapshot(gameweek)
-        yield snapshot, replay.history.before(snapshot.taken_at), step % refit_every == 0
+        history = replay.history.before(snapshot.taken_at)
+        if step % refit_every == 0:
+            models = train(history)
+        yield models, history.recent(snapshot.season), snapshot
 
 
 def walk_forward(
-    replay: Replay, gameweeks: Iterable[int], *, refit_every: int = REFIT_EVERY, horizon: int = HORIZON
+    replay: Replay, gameweeks: Iterable[int], *, refit_every: int = 10
 ) -> Iterator[tuple[Snapshot, PointsForecast]]:
-    fitted: Fitted = {}
-    for snapshot, history, refit in deadlines(replay, gameweeks, refit_every):
-        if refit:
-            fitted = model.train(history)
-        yield snapshot, model.predict(fitted, history.recent(snapshot.season), snapshot, horizon=horizon)
+    """The points forecast alone, over the full horizon."""
+    for fitted, history, snapshot in deadlines(replay, gameweeks, refit_every, model.train):
+        yield snapshot, model.predict(fitted, history, snapshot)

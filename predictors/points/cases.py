@@ -1,82 +1,80 @@
-"""The forecast as a table with a row, or case, for each player in each match."""
-
-from dataclasses import dataclass
+"""From the evidence to expected points, in steps: who plays, how strong that makes each side, and who scores."""
 
 import numpy as np
 import pandas as pd
 
 from game import match_model
-from game.forecast import Fitted
-from game.history import History
 from game.scoring import rules_for
-from game.snapshot import Snapshot
-from predictors.points import minutes, news, rates
+from predictors.points import elevens, minutes, news
 from predictors.points.coefficients import Coefficients, effect
-from predictors.points.expectation import SPELLS, point_sources, spell_chances
-from predictors.points.features import forecast_features
-from predictors.points.form import Array
-from predictors.points.past import prepare
-from predictors.points.schedule import coming_sides, in_blocks
-from predictors.points.trees import sigmoid
+from predictors.points.evidence import Evidence
+from predictors.points.expectation import point_sources, spell_chances
+from predictors.points.network import Array, sigmoid
+from predictors.points.rates import SPELLS
 
+SHARES = {"goals": 1 - match_model.OWN_GOAL_SHARE, "assists": match_model.ASSISTED_SHARE}
 _NEVER = -50  # Log odds.
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """All that the trained models say, before the shipped coefficients have their turn."""
-
-    season: str
-    sides: pd.DataFrame
-    cases: pd.DataFrame
-    features: pd.DataFrame  # A row for each case, like the arrays.
-    odds: dict[str, Array]
-    per_90: dict[str, Array]
-
-
-def gather(fitted: Fitted, history: History, snapshot: Snapshot, gameweeks: list[int], *, beyond: bool) -> Evidence:
-    """Cases up to the last of `gameweeks`, and if `beyond`, coarser ones to the season's end."""
-    rows, strengths = prepare(history, snapshot.season, snapshot.clubs)
-    sides = coming_sides(snapshot, strengths, history.matches)
-    next_day = sides.groupby("club").day.min()
-    features = forecast_features(rows, snapshot, next_day)
-    columns = ["element", "club", "position", "penalty_order", "corner_order"]
-    players = pd.DataFrame([[getattr(p, name) for name in columns] for p in snapshot.players.values()], columns=columns)
-    players = players.astype({"position": int, "penalty_order": float, "corner_order": float})
-    players = players.join(news.read_news(snapshot)).assign(next_day=players.club.map(next_day))
-    blocks = in_blocks(sides, max(gameweeks, default=max(snapshot.gameweeks)))
-    blocks = blocks[beyond | (blocks.fixture >= 0)]
-    cases = blocks.reset_index(names="side").merge(players.reset_index(names="player"), on="club")
-    cases["absent"] = news.absent(cases, min(gameweeks, default=max(snapshot.gameweeks)))
-    cases["has_news"] = any(player.flagged for player in snapshot.players.values())
-    features = features.iloc[cases.player].reset_index(drop=True)
-    odds, per_90 = minutes.log_odds(fitted, features, cases), rates.per_90(fitted, features, cases)
-    return Evidence(snapshot.season, sides, cases, features, odds, per_90)
 
 
 def conclude(evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
     """The cases with their chances, rates and expected points."""
-    cases = evidence.cases.assign(**_selection(evidence, coefficients))
-    nineties, per_90, side = spell_chances(cases) @ SPELLS, evidence.per_90, cases.side.to_numpy()
-    cases = cases.assign(**per_90).assign(bonus=per_90["bonus"] * nineties)
-    for stat, share in (("goals", 1 - match_model.OWN_GOAL_SHARE), ("assists", match_model.ASSISTED_SHARE)):
-        total = np.bincount(side, per_90[stat] * nineties)[side] + 1e-9
-        cases[f"{stat[:-1]}_share"] = per_90[stat] * share / total
-        cases[stat] = per_90[stat] * nineties * share * cases.goals_for / total
+    cases = with_selection(evidence, coefficients)
+    cases = _with_rates(_with_strength(cases, evidence, coefficients), evidence, coefficients)
     sources = point_sources(cases, rules_for(evidence.season))
     return cases.join(sources.add_prefix("from_")).assign(xp=sources.sum(axis=1))
 
 
-def _selection(evidence: Evidence, coefficients: Coefficients) -> dict[str, Array]:
-    cases, odds = evidence.cases, dict(evidence.odds)
-    for step in ("start", "cameo"):
-        shift = effect(coefficients[step], news.terms(cases, evidence.features, evidence.odds[step]))
-        odds[step] = np.where(cases.absent, _NEVER, odds[step] + shift * cases.has_news)
-    odds["start"] = minutes.pick_elevens(odds["start"], cases.side.to_numpy(), cases.position.to_numpy())
-    start, cameo, hour, full = (sigmoid(odds[step]) * ~cases.absent.to_numpy() for step in odds)
+def after_news(evidence: Evidence, coefficients: Coefficients, step: str) -> Array:
+    """The log odds of a start or a cameo."""
+    cases, odds = evidence.cases, evidence.odds[step]
+    shift = effect(coefficients[step], news.terms(cases, evidence.features, odds))
+    odds = np.where(cases.absent, _NEVER, odds + shift * cases.has_news)
+    return elevens.pick_elevens(odds, cases) if step == "start" else odds
+
+
+def with_selection(evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
+    cases = evidence.cases
+    odds = evidence.odds | {step: after_news(evidence, coefficients, step) for step in ("start", "cameo")}
+    cover = elevens.cover_terms(evidence.habits, odds["start"], cases)
+    odds["start"] = elevens.pick_elevens(odds["start"] + effect(coefficients["cover"], cover), cases)
+    start, cameo, hour, full = (sigmoid(odds[step]) * ~cases.absent.to_numpy() for step in minutes.STEPS)
+    cases = cases.assign(
+        p_play=start + (1 - start) * cameo, p_start=start, p_hour=start * hour, p_full=start * hour * full
+    )
+    chances = spell_chances(cases)
+    counts = {name: (chances * count).sum(axis=1) for name, count in evidence.counts.items()}
+    return cases.assign(**counts, nineties=chances @ SPELLS)
+
+
+def duty_terms(cases: pd.DataFrame, stat: str) -> dict[str, Array]:
+    """Penalties for goals, or corners for assists: he takes them while nobody before him in the order is on."""
+    order = cases.penalty_order if stat == "goals" else cases.corner_order
+    listed = cases.loc[order.dropna().sort_values(kind="stable").index]
+    away = 1.001 - listed.nineties
+    duty = (away.groupby(listed.side).cumprod() / away).reindex(cases.index, fill_value=0)
     return {
-        "p_play": start + (1 - start) * cameo,
-        "p_start": start,
-        "p_hour": start * hour,
-        "p_full": start * hour * full,
+        "duty": (duty * cases.nineties * cases.goals_for).to_numpy(),
+        "already_counted": (duty * cases[stat]).to_numpy(),
     }
+
+
+def shared_out(cases: pd.DataFrame, stat: str, claims: Array) -> Array:
+    """Each side's goals or assists, divided in proportion to its players' claims."""
+    side = cases.side.to_numpy()
+    return np.asarray(claims * SHARES[stat] * cases.goals_for / (np.bincount(side, claims)[side] + 1e-9))
+
+
+def _with_strength(cases: pd.DataFrame, evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
+    terms = elevens.strength_terms(cases, evidence.features)
+    own, theirs = (np.exp(effect(coefficients["strength"], side)) for side in terms)
+    return cases.assign(goals_for=cases.goals_for * own, goals_against=cases.goals_against * theirs)
+
+
+def _with_rates(cases: pd.DataFrame, evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
+    claims = {stat: cases[stat].to_numpy() + effect(coefficients[stat], duty_terms(cases, stat)) for stat in SHARES}
+    return cases.assign(
+        **{stat: shared_out(cases, stat, claim) for stat, claim in claims.items()},
+        **{stat: cases[stat] / (cases.nineties + 1e-9) for stat in ("saves", "yellows")},
+        actions=evidence.counts["actions"][:, -1],
+        bps=evidence.features.open_bps_mid,
+    )

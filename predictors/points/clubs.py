@@ -5,24 +5,22 @@ less sure of itself, and so learns faster from the matches.
 """
 
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from game.scorelines import poisson_chances, result_chances
+from predictors.points.network import Array
 
-Array = NDArray[Any]
 _LEAGUE, _HOME = 0, 1  # Places in the state. Attacks and then defences follow.
 USUAL_GOALS = 1.38
 # Standard deviations, in log goals.
-WEEKLY_DRIFT, LEAGUE_DRIFT, SUMMER_DRIFT, PROMOTED_DOUBT, ODDS_NOISE = 0.028, 0.008, 0.08, 0.13, 0.06
-PROMOTED = (-0.28, 0.24)  # Attack and defence against the league's mean.
+WEEKLY_DRIFT, LEAGUE_DRIFT, SUMMER_DRIFT, PROMOTED_DOUBT, ODDS_NOISE = 0.028, 0.016, 0.07, 0.16, 0.125
+PROMOTED = (-0.25, 0.2)  # Attack and defence against the league's mean.
 SUMMER_KEEP = 0.93
-GOALS_WEIGHT = 0.35  # Of goals against xG, in judging a performance.
-PERFORMANCE_NOISE = 0.6  # Variance, as a share of a Poisson count's.
-TOGETHER = 0.4  # A club that improves at one end tends to improve at the other.
+GOALS_WEIGHT = 0.25  # Of goals against xG, in judging a performance.
+PERFORMANCE_NOISE = 0.3  # Variance, as a share of a Poisson count's.
+TOGETHER = 0.6  # A club that improves at one end tends to improve at the other.
 
 
 class Strengths:

@@ -7,9 +7,8 @@ from game import match_model as model
 from game.records import Position
 from game.scorelines import poisson_chances
 from game.scoring import CONCEDED_PER_POINT, FLAT_POINTS, SAVES_PER_POINT, Rules
-from predictors.points.form import Array
-
-SPELLS = np.array(model.SPELL_MINUTES) / model.FULL_TIME
+from predictors.points.network import Array
+from predictors.points.rates import SPELLS
 
 
 def spell_chances(cases: pd.DataFrame) -> Array:

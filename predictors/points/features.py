@@ -3,72 +3,71 @@
 import numpy as np
 import pandas as pd
 
+from game.records import Position
 from game.snapshot import Snapshot
-from predictors.points.form import Careers, playing_form, selection_form
+from predictors.points.crowd import crowd_form, shares
+from predictors.points.form import MEMORIES, USUAL, Careers, club_form, playing_form, selection_form
+from predictors.points.network import sigmoid
 
-SQUAD_SIZE = 15
-_FEW_TRANSFERS = 0.002  # Per manager. With fewer, as before the first deadline, the crowd has said nothing yet.
+PLAYING = [f"{stat}_{memory}" for stat in USUAL for memory in MEMORIES]
+POSITIONS = [position.name for position in Position]
+
+
+def player_table(snapshot: Snapshot) -> pd.DataFrame:
+    whole = ["element", "code", "club", "position", "price", "transfers_in", "transfers_out"]
+    types = dict.fromkeys(whole, int) | dict.fromkeys(["ownership", "penalty_order", "corner_order"], float)
+    table = [[getattr(player, name) for name in types] for player in snapshot.players.values()]
+    return pd.DataFrame(table, columns=list(types)).astype(types)
 
 
 def training_features(rows: pd.DataFrame) -> pd.DataFrame:
-    once = ~rows.duplicated(["season", "gameweek", "code"])
-    week = [rows.season, rows.gameweek]
-    # Clubs with a blank have no rows, so a week's owners can seem fewer than they were.
-    managers = ((rows.selected * once).groupby(week).transform("sum") / SQUAD_SIZE).groupby(rows.season).cummax()
-    rows = rows.assign(
-        ownership=(100 * rows.selected / managers).round(1),  # As coarse as FPL shows it before a deadline.
-        transfers=(rows.transfers_in * once).groupby(week).transform("sum"),
-        managers=managers,
-    )
     return _with_standing(rows, _form(rows))
 
 
-def forecast_features(rows: pd.DataFrame, snapshot: Snapshot, next_day: "pd.Series[float]") -> pd.DataFrame:
-    """A row for each of the snapshot's players, in order. `next_day` is each club's next match."""
-    columns = ["code", "club", "position", "price", "ownership", "transfers_in", "transfers_out"]
-    today = pd.DataFrame([[getattr(p, name) for name in columns] for p in snapshot.players.values()], columns=columns)
-    today = today.rename(columns={"price": "value"}).assign(
+def forecast_features(rows: pd.DataFrame, players: pd.DataFrame, snapshot: Snapshot) -> pd.DataFrame:
+    """A row for each of `players`."""
+    today = players.rename(columns={"price": "value", "next_day": "day"}).assign(
         season=snapshot.season,
-        side=today.club,
-        day=today.club.map(next_day),
-        transfers=today.transfers_in.sum(),
-        managers=snapshot.managers or np.nan,
+        gameweek=0,
+        side=players.club,
+        **shares(players, players.transfers_in.sum(), snapshot.managers),
     )
     past = rows[rows.code.isin(today.code)]
     past = past.astype(dict.fromkeys(past.select_dtypes(bool), "float32"))
-    form = _form(pd.concat([past, today], ignore_index=True), last=len(today))
-    return _with_standing(today, form)
+    both = pd.concat([past, today[today.columns.intersection(past.columns)]], ignore_index=True)
+    return _with_standing(today, _form(both, last=len(today)))
 
 
 def _form(rows: pd.DataFrame, last: int = 0) -> pd.DataFrame:
     careers = Careers(rows.code.to_numpy())
-    form = selection_form(rows, careers) | playing_form(rows, careers)
-    price = rows.value.to_numpy(float)
-    form["price_move"] = np.where(form["season_matches"] > 0, price - careers.last(price), np.nan)
-    return pd.DataFrame({name: values[-last:].astype(np.float32) for name, values in form.items()})
+    form = {
+        name: values[-last:].astype(np.float32)
+        for part in (selection_form, club_form, playing_form, crowd_form)
+        for name, values in part(rows, careers).items()
+    }
+    return pd.DataFrame(form, copy=False)
 
 
 def _with_standing(rows: pd.DataFrame, form: pd.DataFrame) -> pd.DataFrame:
-    """Add what FPL and its managers think of him, and how he stands among his rivals for a place."""
-    transfers = rows.transfers.where(rows.transfers > _FEW_TRANSFERS * rows.managers)
-    # Shares of the week's transfers, which can be read long before the deadline.
-    bought, sold = 100 * rows.transfers_in / transfers, 100 * rows.transfers_out / transfers
+    """Add who he is, and how he stands among his rivals for a place."""
+    place, buying = rows.side * 5 + rows.position, form.crowd_buying
+    recent = form["minutes_over_1.5"].fillna(0) / 90
+    leaving = recent * sigmoid(-2 * buying - 4)
+    returning = (form.minutes_when_used_8.fillna(0) / 90 - recent).clip(lower=0) * sigmoid(2 * buying + 1)
+    ranked = {"price": rows.value, "ownership": rows.ownership, "minutes": recent, "crowd": rows.bought}
     standing = {
+        **{position.name: rows.position == position for position in Position},
+        **{f"{name}_rank": values.groupby(place).rank(ascending=False) for name, values in ranked.items()},
         "position": rows.position,
+        # Codes are handed out in order, at about the same age.
+        "youth": rows.code.groupby([rows.season, rows.gameweek]).rank(pct=True),
         "price": rows.value,
+        "price_lead": rows.value - rows.value.groupby(place).transform("mean"),
         "ownership": rows.ownership,
-        "bought": bought,
-        "sold": sold,
-        "bought_per_owner": bought / (rows.ownership + 0.05),
-        "sold_per_owner": sold / (rows.ownership + 0.05),
-        "buying": np.log((bought + 1e-4) / (sold + 1e-4)),
+        "places": recent.groupby(place).transform("sum"),
+        "crowd_share": rows.bought / rows.bought.groupby(place).transform("sum"),
+        "crowd_within_club": buying - buying.groupby(rows.side).transform("median"),
+        "crowd_rivals_sold": leaving.groupby(place).transform("sum") - leaving,
+        "crowd_rivals_back": returning.groupby(place).transform("sum") - returning,
     }
-    place = rows.side * 5 + rows.position
-    recent = form["minutes_over_1.5"].fillna(0)
-    for name, values in {"price": rows.value, "ownership": rows.ownership, "minutes": recent, "bought": bought}.items():
-        standing[f"{name}_rank"] = values.groupby(place).rank(ascending=False)
-    standing["price_lead"] = rows.value - rows.value.groupby(place).transform("mean")
-    standing["bought_share"] = bought / bought.groupby(place).transform("sum")
-    standing["club_buying"] = standing["buying"] - standing["buying"].groupby(rows.side).transform("median")
-    standing["places"] = recent.groupby(place).transform("sum") / 90
     return pd.concat([form, pd.DataFrame(standing).astype("float32")], axis=1)

@@ -1,12 +1,10 @@
 """What was known of each player before each of his rows: running sums that fade as he plays on."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from predictors.points.network import Array
+
 Columns = dict[str, Array]
 # Per 90 minutes and by position. Attacking stats are also per goal expected of his club, and saves per goal against.
 USUAL = {
@@ -21,7 +19,7 @@ USUAL = {
     "yellow_cards": (0, 0.05, 0.165, 0.165, 0.14),
     "open_bps": (0, 3.2, 7.1, 4.8, -1.5),
     "bonus": (0, 0.3, 0.25, 0.26, 0.54),
-    "influence": (0, 23, 19, 19, 20),
+    "total_points": (0, 3.6, 3.2, 4, 4.8),
 }
 _ATTACKING = ("goals_scored", "xg", "threat", "assists", "xa", "creativity")
 # In full matches: the half-life of each memory, and the weight of the position's usual rate in it.
@@ -65,13 +63,13 @@ def selection_form(rows: pd.DataFrame, careers: Careers) -> Columns:
         form[f"minutes_{lag}"] = careers.last(form[f"minutes_{lag - 1}"])
     for life in (1.5, 4, 12, 40):
         sums = careers.sums({"rows": one, "minutes": minutes, "played": played, "started": started}, 0.5 ** (1 / life))
-        form |= {f"{name}_over_{life}": _ratio(sums[name], sums["rows"]) for name in ("minutes", "played", "started")}
+        form |= {f"{name}_over_{life}": ratio(sums[name], sums["rows"]) for name in ("minutes", "played", "started")}
     form["experience"] = sums["rows"]
     for life in (2, 8):
         used = {"played": played, "started": started, "minutes": minutes, "hour": hour, "full": full}
         sums = careers.sums(used | {"as_starter": minutes * started}, 0.5 ** (played / life))
-        form |= {f"{name}_when_used_{life}": _ratio(sums[name], sums["played"]) for name in ("started", "minutes")}
-        form |= {f"{name}_{life}": _ratio(sums[name], sums["started"]) for name in ("hour", "full", "as_starter")}
+        form |= {f"{name}_when_used_{life}": ratio(sums[name], sums["played"]) for name in ("started", "minutes")}
+        form |= {f"{name}_{life}": ratio(sums[name], sums["started"]) for name in ("hour", "full", "as_starter")}
     absence = careers.sums({"missed": 1 - played, "day": day * played, "minutes": minutes}, 1 - played)
     form |= {"missed": absence["missed"], "last_minutes": absence["minutes"]}
     form["days_away"] = np.where(absence["day"] != 0, day - absence["day"], np.nan)
@@ -81,15 +79,33 @@ def selection_form(rows: pd.DataFrame, careers: Careers) -> Columns:
     year = pd.factorize(rows.season)[0]
     for name, group in (("season", year), ("club", rows.club.to_numpy())):
         same = careers.last(group) == group
-        sums = careers.sums(
-            {"rows": one, "started": started, "played": played, "yellows": rows.yellow_cards.to_numpy()}, same
-        )
+        sums = careers.sums({"rows": one, "started": started, "played": played}, same)
         form[f"{name}_matches"] = np.minimum(sums["rows"] * same, 38)
-        form |= {f"{name}_{stat}": _ratio(sums[stat], sums["rows"] * same) for stat in ("started", "played")}
+        form |= {f"{name}_{stat}": ratio(sums[stat], sums["rows"] * same) for stat in ("started", "played")}
+    price = rows.value.to_numpy(float)
+    form["price_move"] = np.where(form["season_matches"] > 0, price - careers.last(price), np.nan)
     form["red_1"] = careers.last(rows.red_cards.to_numpy())
-    form["points_1"] = careers.last(rows.total_points.to_numpy())
+    form |= {f"{stat}_1": careers.last(rows[stat].to_numpy()) for stat in ("total_points", "bps", "influence", "xg")}
+    form["days_idle_1"] = careers.last(form["days_idle"])
     form["points_over_4"] = careers.sums({"points": rows.total_points.to_numpy()}, 0.5 ** (1 / 4))["points"]
     return form
+
+
+def club_form(rows: pd.DataFrame, careers: Careers) -> Columns:
+    """How his club's matches have gone, and how much it changes its side."""
+    started = rows.started.to_numpy(float)
+    values = {
+        "club_strength": np.log(rows.goals_for / rows.goals_against).to_numpy(),
+        "club_changes": rows.changes.to_numpy(float),
+        "club_subs": rows.subs.to_numpy(float),
+        "rotation": np.abs(started - careers.last(started)),
+    }
+    sums = careers.sums(values | {"rows": np.ones(len(rows))}, 0.93)
+    return {
+        **{name: ratio(sums[name], sums["rows"]) for name in values},
+        **{f"{name}_1": careers.last(values[name]) for name in ("club_strength", "club_changes")},
+        **{f"{name}_1": careers.last(rows[name].to_numpy(float)) for name in ("margin", "goals_conceded")},
+    }
 
 
 def playing_form(rows: pd.DataFrame, careers: Careers) -> Columns:
@@ -108,8 +124,8 @@ def playing_form(rows: pd.DataFrame, careers: Careers) -> Columns:
             form[f"{stat}_{memory}"] = (sums[stat] + prior * np.array(usual)[position]) / (
                 sums[f"{stat}_chances"] + prior
             )
-    return form | {"nineties_seen": sums["nineties"]}
+    return form
 
 
-def _ratio(top: Array, bottom: Array) -> Array:
+def ratio(top: Array, bottom: Array) -> Array:
     return np.where(bottom > 1e-3, top / np.maximum(bottom, 1e-3), np.nan)

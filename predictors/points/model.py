@@ -8,10 +8,11 @@ import pandas as pd
 from game.forecast import Fitted
 from game.history import History
 from game.points import PointsForecast, Rates
-from game.snapshot import HORIZON, Snapshot
+from game.snapshot import Snapshot
 from predictors.points import minutes, rates
-from predictors.points.cases import conclude, gather
+from predictors.points.cases import conclude
 from predictors.points.coefficients import shipped
+from predictors.points.evidence import gather
 from predictors.points.features import training_features
 from predictors.points.past import prepare
 from predictors.points.reasons import explain
@@ -26,20 +27,19 @@ def train(history: History) -> Fitted:
     rows, _ = prepare(history)
     features = training_features(rows)
     weight = 0.5 ** ((rows.day.max() - rows.day).to_numpy() / _HALF_LIFE)
-    return minutes.train(rows, features, weight) | rates.train(rows, features, weight)
+    return {"minutes": minutes.train(rows, features, weight), "rates": rates.train(rows, features, weight)}
 
 
-def predict(fitted: Fitted, history: History, snapshot: Snapshot, *, horizon: int = HORIZON) -> PointsForecast:
-    """A shorter `horizon` saves time and changes no gameweek's numbers, but `rest_of_season` then stops with it."""
-    gameweeks = snapshot.horizon(snapshot.taken_at)[:horizon]
-    evidence = gather(fitted, history, snapshot, gameweeks, beyond=horizon >= HORIZON)
+def predict(fitted: Fitted, history: History, snapshot: Snapshot) -> PointsForecast:
+    gameweeks = snapshot.horizon(snapshot.taken_at)
+    evidence = gather(fitted, history, snapshot, gameweeks, beyond=True)
     cases = conclude(evidence, shipped())
     coming = cases[cases.gameweek >= min(gameweeks, default=np.inf)]
     rest = (coming.xp * coming.matches).groupby(coming.element).sum().reindex(list(snapshot.players), fill_value=0.0)
     cases = cases[cases.fixture >= 0]
     forecast = PointsForecast(
         weeks={},
-        matches=match_forecasts(evidence.sides),
+        matches=match_forecasts(pd.concat([evidence.sides, cases.drop_duplicates("side")])),
         reasons=explain(cases, snapshot, gameweeks[0]) if gameweeks else {},
         rest_of_season=dict(zip(snapshot.players, rest.round(2).tolist(), strict=True)),
         rates=_rates(cases[cases.p_play > _SLIGHT]),

@@ -8,8 +8,7 @@ import pandas as pd
 
 from game.records import Player, Status
 from game.snapshot import Snapshot
-from predictors.points.form import Array
-from predictors.points.trees import logit
+from predictors.points.network import Array, logit
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _RETURN = re.compile(rf"(?:back|until)\D{{0,8}}(\d{{1,2}})\w* ({'|'.join(_MONTHS)})", re.IGNORECASE)

@@ -9,8 +9,7 @@ from game.history import History
 from game.match_model import FULL_TIME, event_bps
 from game.scoring import LONG_PLAY, defensive_actions
 from predictors.points.clubs import Strengths, track
-
-SIDE = ["season", "fixture", "club"]
+from predictors.points.crowd import past_market
 
 
 def prepare(history: History, season: str = "", clubs: Collection[int] = ()) -> tuple[pd.DataFrame, Strengths]:
@@ -27,13 +26,17 @@ def prepare(history: History, season: str = "", clubs: Collection[int] = ()) -> 
     strengths, expected = track(matches.assign(home_xg=club_xg[0], away_xg=club_xg[1]), season, clubs)
     longest = rows.minutes.groupby(side).rank(ascending=False, method="first") <= 11
     started = rows.starts.fillna(longest.astype("float32")).astype(bool) & (rows.minutes > 0)
+    goals = matches[["home_goals", "away_goals"]].to_numpy().T
     stats = {str(name): column.to_numpy() for name, column in rows.select_dtypes("float32").items()}
     rows = rows.assign(
         side=side,
         day=days(rows.kickoff),
         goals_for=expected[away, match],
         goals_against=expected[1 - away, match],
-        club_xg=club_xg[away, match],
+        margin=goals[away, match] - goals[1 - away, match],
+        changes=np.bincount(side, started & ~started.groupby(rows.code).shift(fill_value=False))[side],
+        subs=np.bincount(side, (rows.minutes > 0) & ~started)[side],
+        **past_market(rows),
         xg=xg,
         xa=xa,
         played=rows.minutes > 0,

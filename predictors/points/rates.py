@@ -3,66 +3,64 @@
 import numpy as np
 import pandas as pd
 
-from game.forecast import Fitted
-from predictors.points.form import MEMORIES, USUAL, Array
-from predictors.points.trees import Trees, corrected
+from game.match_model import FULL_TIME, SPELL_MINUTES
+from predictors.points.features import PLAYING, POSITIONS
+from predictors.points.network import Array, Lessons, Network
 
-_TREES = {
-    "goals": Trees("count:poisson", 100, 4, 0.1, 30),
-    "assists": Trees("count:poisson", 100, 4, 0.1, 30),
-    "saves": Trees("count:poisson", 40, 2, 0.1, 100),
-    "yellows": Trees("count:poisson", 40, 3, 0.12, 50),
-    "bonus": Trees("count:poisson", 100, 4, 0.1, 50),
+# Each count, with its column in history and its weight in training.
+COUNTS = {
+    "goals": ("goals_scored", 1),
+    "assists": ("assists", 0.5),
+    "saves": ("saves", 0.1),
+    "yellows": ("yellow_cards", 0.1),
+    "bonus": ("bonus", 0.2),
+    "actions": ("actions", 0.05),
 }
+SPELLS = np.array(SPELL_MINUTES) / FULL_TIME
+NETWORK = Network(np.exp, hidden=(64, 32), epochs=10, noise=0.3, decay=0.5, members=3)
 _FEATURES = [
-    *(f"{stat}_{memory}" for stat in USUAL for memory in MEMORIES if stat != "actions"),
-    "nineties_seen", "position", "price", "price_lead", "price_rank", "ownership", "bought", "club_matches",
+    *PLAYING, *POSITIONS, "price", "price_lead", "price_rank", "ownership", "club_matches", "club_strength", "youth",
     "as_starter_8", "started_when_used_8", "minutes_over_4",
 ]  # fmt: skip
-_CONTEXT = ["home", "goals_for", "goals_against"]
-XG_WEIGHT, XA_WEIGHT = 0.6, 0.5  # Chances made say more about a player than the few that went in.
+_CONTEXT = ["home", "goals_for", "goals_against", "day"]
 
 
-def train(rows: pd.DataFrame, features: pd.DataFrame, weight: Array) -> Fitted:
-    played = rows.played.to_numpy()
-    rows, weight = rows[played], weight[played]
-    inputs = _inputs(features[played], rows)
-    by_position = rows.groupby(["season", "position"])
-
-    def smoothed(stat: str, chances: str, share: float) -> Array:
-        scale = by_position[stat].transform("sum") / (by_position[chances].transform("sum") + 1e-6)
-        return np.asarray((1 - share) * rows[stat] + share * scale * rows[chances])
-
-    targets = {
-        "goals": smoothed("goals_scored", "xg", XG_WEIGHT),
-        "assists": smoothed("assists", "xa", XA_WEIGHT),
-        "saves": rows.saves.to_numpy(),
-        "yellows": rows.yellow_cards.to_numpy(),
-        "bonus": rows.bonus.to_numpy(),
-    }
-    time = np.log(rows.nineties.to_numpy())
-    return {
-        name: _TREES[name].fit(inputs, targets[name], guess + time, weight) for name, guess in _guesses(inputs).items()
-    }
+def train(rows: pd.DataFrame, features: pd.DataFrame, weight: Array) -> bytes:
+    played = np.flatnonzero(rows.played)
+    rows = rows.iloc[played]
+    inputs = _inputs(features, played, rows)
+    target = rows[[column for column, _ in COUNTS.values()]].to_numpy(float)
+    guess = _guess(inputs) + np.log(rows[["nineties"]].to_numpy())
+    weight = np.outer(weight[played], [importance for _, importance in COUNTS.values()]) * np.isfinite(target)
+    spell = rows[["started", "hour", "full"]].sum(axis=1).to_numpy()
+    return NETWORK.fit(Lessons(_in_spell(inputs, spell), np.nan_to_num(target), guess, weight))
 
 
-def per_90(fitted: Fitted, features: pd.DataFrame, context: pd.DataFrame) -> dict[str, Array]:
-    inputs = _inputs(features, context)
-    rates = {name: np.exp(corrected(fitted[name], inputs, guess)) for name, guess in _guesses(inputs).items()}
-    return rates | {"actions": features.actions_mid.to_numpy(float), "bps": features.open_bps_mid.to_numpy(float)}
+def counts(model: bytes, features: pd.DataFrame, cases: pd.DataFrame) -> dict[str, Array]:
+    """The expected number of each count, with a column for each of `SPELLS`."""
+    inputs = _inputs(features, cases.player.to_numpy(), cases)
+    guess = _guess(inputs)
+    logs = [NETWORK.correct(model, _in_spell(inputs, spell), guess) for spell in range(len(SPELLS))]
+    return dict(zip(COUNTS, np.exp(logs).T * SPELLS, strict=True))
 
 
-def _inputs(features: pd.DataFrame, context: pd.DataFrame) -> pd.DataFrame:
-    parts = [features[_FEATURES], context[_CONTEXT]]
-    return pd.concat([part.reset_index(drop=True) for part in parts], axis=1).astype("float32")
+def _inputs(features: pd.DataFrame, rows: Array, context: pd.DataFrame) -> pd.DataFrame:
+    parts = [features[_FEATURES].iloc[rows], context[_CONTEXT].astype("float32")]
+    return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
 
 
-def _guesses(inputs: pd.DataFrame) -> dict[str, Array]:
-    guesses = {
-        "goals": inputs.goals_for * (0.75 * inputs.xg_mid + 0.25 * inputs.goals_scored_long),
-        "assists": inputs.goals_for * (0.9 * inputs.xa_mid + 0.35 * inputs.assists_long),
-        "saves": inputs.saves_long * 1.4 * (inputs.goals_against / 1.4) ** 0.6,
-        "yellows": 0.05 + 0.7 * inputs.yellow_cards_long,
-        "bonus": (0.12 + 0.55 * inputs.bonus_long) * (inputs.goals_for / inputs.goals_against) ** 0.3,
-    }
-    return {name: np.log(guess.to_numpy(float) + 1e-5) for name, guess in guesses.items()}
+def _in_spell(inputs: pd.DataFrame, spell: int | Array) -> pd.DataFrame:
+    return inputs.assign(started=spell > 0, hour=spell > 1, full=spell > 2)
+
+
+def _guess(inputs: pd.DataFrame) -> Array:
+    """The log of each count per 90 minutes."""
+    rates = [
+        inputs.goals_for * (0.75 * inputs.xg_mid + 0.25 * inputs.goals_scored_long),
+        inputs.goals_for * (0.9 * inputs.xa_mid + 0.35 * inputs.assists_long),
+        inputs.saves_long * 1.4 * (inputs.goals_against / 1.4) ** 0.6,
+        0.05 + 0.7 * inputs.yellow_cards_long,
+        (0.12 + 0.55 * inputs.bonus_long) * (inputs.goals_for / inputs.goals_against) ** 0.3,
+        (inputs.actions_short + inputs.actions_mid) / 2,
+    ]
+    return np.asarray(np.log(np.column_stack(rates).astype(float) + 1e-5))

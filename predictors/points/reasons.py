@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from game.records import Player, Position
+from game.scorelines import clean_sheet_chance
 from game.snapshot import Snapshot
 
 _MOST = 3
@@ -26,7 +27,7 @@ def _reasons(player: Player, case: Any, snapshot: Snapshot) -> tuple[str, ...]:
         return ("ruled out",) if case.games == 1 else ("ruled out of the first of two matches",)
     match = f"{'home to' if case.home else 'away to'} {snapshot.clubs[case.opponent].name}"
     if player.position <= Position.DEF:
-        fixture = f"{match}, with a {2.718**-case.goals_against:.0%} chance of a clean sheet"
+        fixture = f"{match}, with a {clean_sheet_chance(case.goals_against):.0%} chance of a clean sheet"
     else:
         fixture = f"{match}, where his side should score {case.goals_for:.1f}"
     weighed = [
@@ -35,8 +36,8 @@ def _reasons(player: Player, case: Any, snapshot: Snapshot) -> tuple[str, ...]:
         (5 * (case.p_start < 0.6), "not sure to start" if case.p_start > 0.25 else "unlikely to start"),
         (1.5, fixture),
         (1.2 * (player.penalty_order == 1), "on penalties"),
-        (case.from_goals, f"takes {case.goal_share:.0%} of his side's goals"),
-        (case.from_assists, f"sets up {case.assist_share:.0%} of his side's goals"),
+        (case.from_goals, f"takes {case.goals / case.nineties / case.goals_for:.0%} of his side's goals"),
+        (case.from_assists, f"sets up {case.assists / case.nineties / case.goals_for:.0%} of his side's goals"),
         (0.6 * (player.corner_order == 1), "takes corners"),
         (case.from_defending, f"about {case.actions:.0f} defensive actions a match"),
         (case.from_saves, f"about {case.saves:.0f} saves a match"),

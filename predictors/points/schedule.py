@@ -10,15 +10,16 @@ from game.snapshot import Snapshot
 from predictors.points.clubs import Strengths
 from predictors.points.past import days
 
-CONTEXT = ["gameweek", "home", "goals_for", "goals_against", "rest", "next_rest"]
+CONTEXT = ["gameweek", "home", "goals_for", "goals_against", "rest", "next_rest", "double"]
 _LONG_REST = 14
 _BLOCK = 10  # Beyond the horizon, this many matches are forecast as one average match.
 
 
 def with_rest(sides: pd.DataFrame) -> pd.DataFrame:
-    """Add the days since each club's previous league match, and until its next. `sides` is in time order."""
+    """Mark doubles, and add the days since each club's last match and until its next. `sides` is in time order."""
     day = sides.groupby(["season", "club"]).day
     gaps = {"rest": day.diff(), "next_rest": -day.diff(-1)}
+    sides = sides.assign(double=sides.groupby(["season", "club", "gameweek"]).day.transform("size") > 1)
     return sides.assign(**{name: gap.fillna(_LONG_REST).clip(upper=_LONG_REST).round() for name, gap in gaps.items()})
 
 
