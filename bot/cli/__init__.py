@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 import typer
 
-from bot.cli import answers, demo, hosting, study
+from bot.cli import answers, backtest, demo, hosting, study
 from game.errors import Problem
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Answers": [demo.demo, answers.chat, answers.ask, answers.refresh, answers.export],
     "Hosting": [hosting.run, hosting.backup, hosting.restore],
-    "Models": [study.study],
+    "Models": [backtest.backtest, backtest.coefficients, study.study],
 }
 
 

@@ -1,6 +1,9 @@
 """/captain: who should wear the armband."""
 
+from dataclasses import asdict
+
 from bot.cards import Card, Section, Strong, Table
+from bot.chances import CHANCES_NOTE, chances_table, reason_lines
 from bot.command import command
 from bot.context import Context
 from bot.rankings import by_points, top
@@ -38,7 +41,10 @@ async def captain(context: Context) -> Card:
     snapshot, gameweek, points = context.snapshot, context.gameweek.number, context.forecast.points
     best, differential = captain_picks(context)
     outsiders = [differential] if differential else []
-    data = {p: player_data(p, snapshot, xp=points.week(p.element, gameweek).xp) for p in best + outsiders}
+    data = {
+        p: player_data(p, snapshot, **asdict(points.week(p.element, gameweek)), reasons=points.reasons[p.element])
+        for p in best + outsiders
+    }
     return Card(
         f"Captain for gameweek {gameweek}",
         ("Captain ", Strong(best[0].name), f": {captain_case(context, best[0])}."),
@@ -47,8 +53,10 @@ async def captain(context: Context) -> Card:
             Section(
                 "Differential", [f"{p.name}, {p.ownership:.0f}% owned: {captain_case(context, p)}." for p in outsiders]
             ),
+            Section("Chances", chances_table(context, best + outsiders)),
+            Section("Likely range, and why", reason_lines(context, best + outsiders)),
         ],
-        flag_notes(best + outsiders),
+        [*flag_notes(best + outsiders), CHANCES_NOTE],
         data={
             "players": [data[player] for player in best],
             "differential": differential and data[differential],
