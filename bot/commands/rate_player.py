@@ -1,41 +1,97 @@
-"""/rate player: one player's rating, expected points and fixtures."""
+"""/rate player: one player's rating, chances, role and fixtures."""
 
+from dataclasses import asdict
 from typing import Annotated
 
-from bot.cards import Card, Chart, Section, Table
+from bot.cards import Button, Card, Chart, Line, Section, Strong, Table
 from bot.charts.ratings import draw_ratings
 from bot.command import command
 from bot.context import Context
 from bot.options import Option
-from bot.words import full_label, money, news_of, opponents, percent, player_data
+from bot.words import count, full_label, money, news_of, opponents, opponents_in_words, percent, player_data
 from game.errors import Problem
-from game.records import Player
+from game.outlook import Rating, Role, SeasonGoals
+from game.points import Week
+from game.records import Player, Status
+from game.scoring import BLANK, HAUL
 
 FIXTURES_SHOWN = 5
 
 
-@command("rate player", "A player's predicted rating, expected points and next fixtures")
+def not_forecast_yet(player: Player) -> Problem:
+    return Problem(f"{player.name} has only just joined the game. Try again in a few minutes.")
+
+
+@command("rate player", "A player's predicted rating, expected points, role and next fixtures")
 async def rate_player(context: Context, player: Annotated[Player, Option("the player's name")]) -> Card:
-    snapshot, points, gameweek = context.snapshot, context.forecast.points, context.gameweek.number
-    rating, week = context.forecast.ratings.get(player.element), points.week(player.element, gameweek)
-    if rating is None:
-        raise Problem(f"{player.name} has only just joined the game. Try again in a few minutes.")
+    snapshot, forecast, element = context.snapshot, context.forecast, player.element
+    if element not in forecast.ratings:
+        raise not_forecast_yet(player)
+    rating, role, goals = forecast.ratings[element], forecast.roles[element], forecast.scorers[element]
+    gone = player.status == Status.DEPARTED
+    numbers = context.horizon[:FIXTURES_SHOWN] if snapshot.next_gameweek(context.now) and not gone else []
+    weeks = {number: forecast.points.week(element, number) for number in numbers}
+    if numbers and player.ruled_out and len(snapshot.fixtures_of(player.club, numbers[0])) < 2:
+        weeks[numbers[0]] = Week()  # The flag may be newer than the forecast.
+    week = weeks[numbers[0]] if numbers else Week()
+    matches = snapshot.fixtures_of(player.club, numbers[0]) if numbers else []
+    predicted = rating.in_match(matches[0].id) if matches else rating.predicted
     rows = [
         [str(number), opponents(snapshot, player.club, number), percent(later.p_play), f"{later.xp:.1f}"]
-        for number in context.horizon[:FIXTURES_SHOWN]
-        for later in [points.week(player.element, number)]
+        for number, later in weeks.items()
     ]
-    past = tuple(
-        (snapshot.clubs[match.opponent].short_name if match.opponent in snapshot.clubs else "", match.rating)
-        for match in rating.recent
-    )
+    reasons = forecast.points.reasons.get(element, ()) if week.p_play else ()
+    data = player_data(player, snapshot, rating=predicted, **asdict(week), reasons=list(reasons))
+    data |= {"role": role.name, "attacking_defender": role.attacking_defender, "season_goals": goals.projected}
     return Card(
         f"{full_label(player, snapshot)}, {money(player.price)}",
-        f"Rated {rating.predicted:.1f} for his next match, with {week.xp:.1f} expected points.",
+        _verdict(context, player, predicted, week),
         [
             Section("Team news", [news_of(player)] * player.flagged),
-            Section("", Table(["GW", "Match", "Plays", "Pts"], "><>>", rows)),
+            Section("Chances", _chances(week) if week.p_play else []),
+            Section("Why", [reason[0].upper() + reason[1:] + "." for reason in reasons]),
+            Section("Fixtures", Table(["GW", "Match", "Plays", "Pts"], "><>>", rows)),
+            Section("", _profile(player, role, goals)),
         ],
-        chart=Chart(draw_ratings, (player.name, past, ("Next", rating.predicted)), "Recent ratings") if past else None,
-        data={"player": player_data(player, snapshot, rating=rating.predicted, xp=week.xp, p_play=week.p_play)},
+        [f"Haul: {HAUL} points or more. Blank: {BLANK} or fewer. Range: his points four times in five."]
+        * bool(week.p_play),
+        _chart(context, player, rating, predicted if numbers else None),
+        [Button("Similar players", f"/similar {full_label(player, snapshot)}")] * bool(numbers),
+        data={"player": data, "recent_ratings": [match.rating for match in rating.recent]},
     )
+
+
+def _verdict(context: Context, player: Player, rating: float, week: Week) -> Line:
+    if player.status == Status.DEPARTED:
+        return f"{player.name} has left the league, and will not play again this season."
+    if context.snapshot.next_gameweek(context.now) is None:
+        return f"The last deadline has passed. {player.name} has {count(player.totals.points, 'point')} this season."
+    gameweek, rated = context.gameweek.number, Strong(f"{rating:.1f}")
+    if not week.p_play:
+        why = "is out of" if player.ruled_out else "has no match in"
+        return f"{player.name} {why} gameweek {gameweek}. When he next starts, expect a rating near ", rated, "."
+    fixture = opponents_in_words(context.snapshot, player.club, gameweek)
+    return "Rated ", rated, " if he starts, with ", Strong(f"{week.xp:.1f}"), f" expected points {fixture}."
+
+
+def _chances(week: Week) -> Table:
+    chances = map(percent, (week.p_start, week.p_goal, week.p_haul, week.p_blank))
+    return Table(["Start", "Goal", "Haul", "Blank", "Range"], ">>>>>", [[*chances, f"{week.low} to {week.high}"]])
+
+
+def _profile(player: Player, role: Role, goals: SeasonGoals) -> list[Line]:
+    guess = "" if role.known else ", going by his position and price"
+    lines: list[Line] = [f"Role: {role.name}{guess}."]
+    if role.attacking_defender:
+        lines.append((Strong("Plays like an attacker"), ": a midfielder's chances, with a defender's points."))
+    if goals.high > goals.scored:
+        lines.append(f"Goals: {goals.scored} so far, heading for {goals.projected:.0f} ({goals.low} to {goals.high}).")
+    return [*lines, f"Owned by {player.ownership:.1f}% of managers."]
+
+
+def _chart(context: Context, player: Player, rating: Rating, predicted: float | None) -> Chart | None:
+    names = {code: club.short_name for code, club in context.snapshot.clubs.items()}
+    # FPL no longer names a club once it has gone down.
+    past = tuple((f"{names.get(match.opponent, '–')}\n{match.minutes}'", match.rating) for match in rating.recent)
+    description = f"His last ratings, oldest first: {', '.join(f'{match.rating:.1f}' for match in rating.recent)}"
+    return Chart(draw_ratings, (player.name, past, predicted), description) if past else None
