@@ -27,11 +27,15 @@ async def with_odds(web: Web, base: str, season: str, matches: pd.DataFrame) -> 
     if not base or matches.empty:
         return matches
     try:
-        file = await web.get(base, f"{season[2:4]}{season[-2:]}/E0.csv", "The odds feed")
+        file = await web.get(base, odds_path(season), "The odds feed")
         return _join(matches, _read(file)) if file else matches
     except (Unavailable, KeyError, ValueError) as error:
         log.info("Going without odds for %s: %s", season, error)
         return matches
+
+
+def odds_path(season: str) -> str:
+    return f"{season[2:4]}{season[-2:]}/E0.csv"
 
 
 def _read(file: bytes) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from hashlib import sha256
 
 from pydantic_core import to_json
@@ -23,10 +24,12 @@ class Basis:
     news: str  # When only this changes, points and goals are forecast again from the same models.
 
 
+@lru_cache(maxsize=1)
 def results_digest(snapshot: Snapshot) -> str:
     return digest(MODELS_VERSION, snapshot.season, snapshot.last_final, *player_stamps(snapshot).items())
 
 
+@lru_cache(maxsize=1)
 def squads_digest(snapshot: Snapshot) -> str:
     return digest(
         snapshot.horizon(snapshot.taken_at),
@@ -35,6 +38,7 @@ def squads_digest(snapshot: Snapshot) -> str:
     )
 
 
+@lru_cache(maxsize=1)
 def news_digest(snapshot: Snapshot) -> str:
     return digest(
         [(p.status, p.chance, p.news, p.price, p.penalty_order) for p in snapshot.players.values()],

@@ -48,11 +48,11 @@ async def import_archive(web: Web, settings: Settings, cache: Cache, running_sea
             done[season] = int(found.history.matches.gameweek.max())
         elif not any(done.values()):
             continue
-        await cache.put({ARCHIVED + season: done.setdefault(season, 0)})
+        await cache.commit({ARCHIVED + season: done.setdefault(season, 0)})
     if not any(done.values()):
         raise Problem(f"There are no past seasons at {settings.fpl_archive_url}. Check FPL_ARCHIVE_URL.")
     # Seasons before the archive's first are not looked for as new again.
-    await cache.put({ARCHIVED + season: 0 for season in seasons if season not in done})
+    await cache.commit({ARCHIVED + season: 0 for season in seasons if season not in done})
 
 
 async def import_running_season(web: Web, settings: Settings, cache: Cache, snapshot: Snapshot) -> None:
@@ -72,7 +72,7 @@ async def import_running_season(web: Web, settings: Settings, cache: Cache, snap
             history = to_history(pd.DataFrame(rows), players, matches)
             await write_history(cache, replace(history, matches=history.matches[:0]))
         done = [e for e, summary in zip(batch, summaries, strict=True) if _is_complete(summary, snapshot, e)]
-        await cache.put({f"{prefix}{element}": stamps[element] for element in done})
+        await cache.commit({f"{prefix}{element}": stamps[element] for element in done})
     await _import_matches(web, settings, cache, snapshot.season, matches)
 
 

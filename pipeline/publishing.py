@@ -45,7 +45,7 @@ async def publish(order: Order) -> None:
     assert isinstance(forecast, Forecast)
     check_sense(forecast, snapshot)
     await _freeze(order, forecast, snapshot)
-    await cache.put(documents, replacing=["models/"] if _TRAINED_ON in documents else [])
+    await cache.commit(documents, replacing=["models/"] if _TRAINED_ON in documents else [])
 
 
 async def _after_news(cache: Cache, snapshot: Snapshot, basis: Basis | None) -> dict[str, object]:

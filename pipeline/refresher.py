@@ -20,6 +20,7 @@ from storage.cache import Cache
 log = logging.getLogger(__name__)
 WORKER = (sys.executable, "-P", "-m", "pipeline.worker")
 _WORKER_LIMIT = timedelta(minutes=30)
+_LATELY = timedelta(hours=1)
 _RETRY_POLL, _RETRY_JOB = timedelta(minutes=1), timedelta(minutes=10)
 
 
@@ -41,13 +42,13 @@ class Refresher:
 
     async def poll(self) -> None:
         """Ask FPL for the state of the game. On failure the last snapshot stays."""
-        self._polled_at = self._clock()
+        now = self._clock()
         try:
-            snapshot = await self._fpl.snapshot(self._polled_at)
+            snapshot = await self._fpl.snapshot(now)
         except Unavailable as error:
-            self.outage = str(error)
+            self.outage, self._polled_at = str(error), now
             raise
-        self.outage = ""
+        self.outage, self._polled_at = "", now
         if not (self.snapshot and is_stale_copy(snapshot, self.snapshot)):
             self.snapshot = snapshot
             await self._cache.put({SNAPSHOT: snapshot})
@@ -58,10 +59,15 @@ class Refresher:
         if self._polled_at is None or now - self._polled_at >= wait:
             await self.poll()
 
+    @property
+    def has_asked_lately(self) -> bool:
+        """False after a restart or a suspension until FPL has been tried, as deadlines may have moved meanwhile."""
+        return self._polled_at is not None and self._clock() - self._polled_at < _LATELY
+
     async def update(self, *, retrain: bool = False, patience: float = 30) -> None:
         """Have the worker do what is due. If importing or training fails, the old models still take in the news."""
         await self._load_forecast()
-        if self.snapshot is None:
+        if self.snapshot is None or not self.has_asked_lately:
             return
         try:
             if retrain or results_due(self._basis, self.snapshot):
@@ -74,9 +80,9 @@ class Refresher:
     @property
     def is_current(self) -> bool:
         """Whether the forecast has taken in the latest snapshot, or has tried to and failed."""
-        if Job.NEWS in self._failed_at:
-            return True
-        return bool(self._basis and self.snapshot and not news_due(self._basis, self.snapshot))
+        if self._basis is None or self.snapshot is None:
+            return bool(self._failed_at)
+        return Job.NEWS in self._failed_at or not news_due(self._basis, self.snapshot)
 
     async def _take_in_news(self, patience: float) -> None:
         if self._basis and self.snapshot and news_due(self._basis, self.snapshot):
@@ -86,7 +92,7 @@ class Refresher:
         if job in self._failed_at and self._clock() - self._failed_at[job] < _RETRY_JOB:
             return
         try:
-            await self._cache.put({SNAPSHOT: self.snapshot})  # The cache may have been deleted since the poll.
+            await self._cache.commit({SNAPSHOT: self.snapshot})  # The cache may have been deleted since the poll.
             await _run_worker(Order(job=job, settings=self._settings, patience=patience))
         except Exception:
             self._failed_at[job] = self._clock()

@@ -29,6 +29,7 @@ class Settings(BaseSettings):
     odds_url: str = "https://www.football-data.co.uk/mmz4281/"
     discord_api_url: str = "https://discord.com/api/v10"
     touchline_now: datetime | None = None
+    litestream_replica_url: str = ""
     touchline_durable: bool = False  # The host vouches that TOUCHLINE_HOME survives a restart.
 
     @field_validator("fpl_api_url", "discord_api_url")

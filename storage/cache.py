@@ -12,7 +12,7 @@ import aiosqlite
 from pydantic import TypeAdapter, ValidationError
 
 from game.errors import Problem
-from storage.database import NewerDatabase, is_damage, migrations, open_database
+from storage.database import DiskTrouble, NewerDatabase, is_damage, migrations, open_database
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Cache:
                 await database.close()
         except (sqlite3.DatabaseError, NewerDatabase) as error:
             if not (is_damage(error) or isinstance(error, NewerDatabase)):
-                raise
+                raise DiskTrouble(error) from error
             log.warning("The cache cannot be read, so it will be built again.")
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{self.path}{suffix}").unlink(missing_ok=True)
@@ -54,7 +54,7 @@ class Cache:
     async def get_all(self, prefix: str, kind: type[T], *, exact: bool = False) -> dict[str, T]:
         """The documents whose names start with `prefix`, by the rest of their names."""
         found = {}
-        with suppress(CacheLost, ValidationError):
+        with suppress(CacheLost, DiskTrouble, ValidationError):
             async with self.connect() as database:
                 query = "SELECT name, body FROM documents WHERE name BETWEEN ? AND ?"
                 rows = await database.execute_fetchall(query, (prefix, prefix if exact else _past(prefix)))
@@ -62,13 +62,16 @@ class Cache:
         return found
 
     async def put(self, documents: Mapping[str, object], replacing: Iterable[str] = ()) -> None:
-        """Store documents in one transaction, after dropping those that start with any of `replacing`."""
+        """Like `commit`, for documents that are worth keeping but no reason to fail."""
         try:
-            await self._put(documents, replacing)
+            await self.commit(documents, replacing)
         except CacheLost:
-            await self._put(documents, replacing)
+            await self.put(documents, replacing)
+        except DiskTrouble as trouble:
+            log.warning("%s", trouble)
 
-    async def _put(self, documents: Mapping[str, object], replacing: Iterable[str]) -> None:
+    async def commit(self, documents: Mapping[str, object], replacing: Iterable[str] = ()) -> None:
+        """Store documents in one transaction, after dropping those that start with any of `replacing`."""
         rows = [(name, _encode(value)) for name, value in documents.items()]
         async with self.connect() as database:
             await database.execute("BEGIN IMMEDIATE")

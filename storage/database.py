@@ -15,6 +15,13 @@ class NewerDatabase(Problem):
     pass
 
 
+class DiskTrouble(Problem):
+    """The disk is full, read-only or failing."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(f"Touchline cannot use its data folder ({cause}). Check TOUCHLINE_HOME and its free space.")
+
+
 def migrations(name: str) -> list[str]:
     """The scripts for one database, in order. Its version is the number of them that have run."""
     scripts = files("storage").joinpath("migrations", name).iterdir()

@@ -13,9 +13,10 @@ import aiosqlite
 
 from game.errors import Problem
 from game.forecast import Frozen
-from storage.database import is_damage, migrations, open_database
+from storage.database import DiskTrouble, is_damage, migrations, open_database
 
 FILE_NAME = "touchline.db"
+_DAMAGED = f"{FILE_NAME} is damaged: bring back a backup with `touchline restore FILE`."
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +135,10 @@ class Records:
     async def save_note(self, name: str, value: str) -> None:
         await self._upsert("notes", "name", {"name": name, "value": value})
 
+    async def check_integrity(self) -> None:
+        if list(await self._run("PRAGMA integrity_check")) != [("ok",)]:
+            raise Problem(_DAMAGED)
+
     async def _servers(self, condition: str, *values: object) -> list[Server]:
         names = [column.name for column in fields(Server)]
         rows = [
@@ -158,12 +163,12 @@ class Records:
     async def _run(self, query: str, *values: object) -> Iterable[Any]:
         try:
             return await self._database.execute_fetchall(query, values)
-        except sqlite3.OperationalError as error:
-            raise CannotSave(f"Touchline cannot use its database ({error}). Its host should check the disk.") from error
-
-
-class CannotSave(Problem):
-    """The disk is full, read-only or failing."""
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                raise Problem(_DAMAGED) from error
+            if not isinstance(error, sqlite3.OperationalError):
+                raise
+            raise DiskTrouble(error) from error
 
 
 @asynccontextmanager
@@ -173,8 +178,8 @@ async def open_records(home: Path) -> AsyncIterator[Records]:
         database = await open_database(path, migrations("records"))
     except (sqlite3.DatabaseError, OSError) as error:
         if is_damage(error):
-            raise Problem(f"{path} is damaged: bring back a backup with `touchline restore FILE`.") from error
-        raise CannotSave(f"Touchline cannot use {home}: set TOUCHLINE_HOME to a folder that it can write.") from error
+            raise Problem(_DAMAGED) from error
+        raise DiskTrouble(error) from error
     try:
         # Erased people and servers must not linger in free pages.
         await database.execute_fetchall("PRAGMA secure_delete = ON")

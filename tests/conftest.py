@@ -79,7 +79,9 @@ def no_real_settings(monkeypatch, tmp_path):
     """No test may read the developer's settings, touch their data or reach a real service."""
     monkeypatch.chdir(tmp_path)
     for name in Settings.model_fields:
-        monkeypatch.setenv(name.upper(), "http://127.0.0.1:9/" if name.endswith("_url") else "")
+        monkeypatch.setenv(
+            name.upper(), "http://127.0.0.1:9/" if name.endswith(("api_url", "archive_url", "odds_url")) else ""
+        )
     monkeypatch.setenv("TOUCHLINE_HOME", str(tmp_path / "home"))
 
 

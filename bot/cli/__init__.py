@@ -11,7 +11,7 @@ from game.errors import Problem
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Answers": [demo.demo, answers.chat, answers.ask, answers.refresh, answers.export],
-    "Hosting": [hosting.run, hosting.backup, hosting.restore],
+    "Hosting": [hosting.run, hosting.doctor, hosting.backup, hosting.restore],
     "Models": [backtest.backtest, backtest.coefficients, study.study],
 }
 

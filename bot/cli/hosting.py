@@ -1,4 +1,4 @@
-"""run, backup and restore: the commands of whoever hosts the bot."""
+"""run, doctor, backup and restore: the commands of whoever hosts the bot."""
 
 import asyncio
 from pathlib import Path
@@ -11,7 +11,7 @@ def run() -> None:
     """Run the Discord bot and its scheduler."""
     from bot.app import open_app
     from bot.discord.login import token_of
-    from bot.durability import check_durable
+    from bot.durability import check_durable, restart_under_litestream
     from bot.logs import start_logging
     from bot.serve import serve
     from pipeline.settings import load_settings
@@ -19,12 +19,29 @@ def run() -> None:
     settings = load_settings()
     start_logging(token_of(settings))
     check_durable(settings)
+    restart_under_litestream(settings)
 
     async def start() -> None:
         async with open_app(settings) as app:
             await serve(app)
 
     asyncio.run(start())
+
+
+def doctor() -> None:
+    """Check the set-up: the disk, the database, the token and each source of data."""
+    from bot.app import App
+    from bot.cli.answers import with_app
+    from bot.doctor import examine
+
+    async def report(app: App) -> None:
+        findings = await examine(app)
+        for name, passed, finding in findings:
+            print(f"{'ok' if passed else 'FAIL':<5}{name:<9}{finding}")
+        if not all(passed for _, passed, _ in findings):
+            raise typer.Exit(1)
+
+    with_app(report, patience=10)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:

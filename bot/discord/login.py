@@ -12,6 +12,7 @@ from game.errors import Problem
 from pipeline.settings import Settings
 
 log = logging.getLogger(__name__)
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice to warn about.
 _WHERE = "on the Bot page of your application at https://discord.com/developers/applications"
 _PLENTY_OF_LOGINS, _LAST_LOGINS = 800, 50  # Of the 1,000 a day, past which Discord resets the token.
 

@@ -20,7 +20,8 @@ from bot.discord.permissions import obstacle_to_posting
 from bot.post import Memos, Post, direct_kinds, post_kinds
 from game.errors import Problem
 from storage.backup import RESTORED
-from storage.records import CannotSave, Link, Sent, Server
+from storage.database import DiskTrouble
+from storage.records import Link, Sent, Server
 
 log = logging.getLogger(__name__)
 _REMEMBERED = timedelta(days=60)
@@ -46,13 +47,14 @@ class Poster:
 
     async def reconcile(self) -> None:
         """Start on everyone who is not still busy from last time."""
+        await self._client.wait_until_ready()
         records, now = self._app.records, self._app.clock()
-        if not self._client.is_ready():
+        if not self._app.refresher.has_asked_lately:
             return
         if (restored := await records.note(RESTORED)) != self._restored:
             await self.settle()
             self._restored, self._trusted = restored, set()
-        with suppress(CannotSave):
+        with suppress(DiskTrouble):
             await records.forget_sent_before(now - _REMEMBERED)
         self._refused_at = {who: at for who, at in self._refused_at.items() if now - at < _AFTER_REFUSAL}
         work: dict[int, Callable[[], Coroutine[Any, Any, None]]] = {}
@@ -141,7 +143,7 @@ class Poster:
         sent[entry.key] = entry
         try:
             await self._app.records.record_sent(audience, entry, self._app.clock())
-        except CannotSave as error:
+        except DiskTrouble as error:
             log.warning("%s", error)
             return False
         return True

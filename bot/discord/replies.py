@@ -21,6 +21,9 @@ from game.errors import Problem
 if TYPE_CHECKING:
     pass
 
+if TYPE_CHECKING:
+    from bot.discord.client import Touchline
+
 log = logging.getLogger(__name__)
 Interaction: TypeAlias = "discord.Interaction[Touchline]"
 _QUICK_SECONDS = 0.8  # Discord allows three, the journey there and back included.

@@ -73,7 +73,9 @@ async def test_one_post_a_gameweek_across_a_deadline_and_restarts(scene, clock):
 
 
 async def test_it_catches_up_before_the_deadline_but_never_after(scene, clock):
-    clock.now = scene.deadline() + timedelta(seconds=1)
+    clock.now = scene.deadline() - timedelta(minutes=1)
+    await scene.app.refresher.poll()
+    clock.advance(minutes=1)
     await scene.poster.reconcile()
     await scene.poster.settle()
     assert scene.posts == []
