@@ -4,14 +4,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from feeds.tables import read_table
+from feeds.tables import Kind, read_table
 
 # The file's `placement` and `value_season_end` are the season's end, and leak.
-_COLUMNS = {
-    **dict.fromkeys(["season", "name", "position", "sub_position"], "str"),
-    **dict.fromkeys(["games", "goals", "fpl_assists", "age", "value_preseason", "prev_placement"], "float64"),
+_COLUMNS: dict[str, Kind] = {
+    "season": "season",
+    **dict.fromkeys(["name", "position", "sub_position"], "text"),
+    **dict.fromkeys(["games", "goals", "fpl_assists"], "whole"),
+    **dict.fromkeys(["age", "value_preseason", "prev_placement"], "number"),
 }
-_MAY_BE_BLANK = frozenset({"position", "sub_position", "age", "value_preseason"})
+_MAY_BE_BLANK = ["position", "sub_position", "age", "value_preseason"]
 _NAMES = {"fpl_assists": "assists", "value_preseason": "market_value", "prev_placement": "placement"}
 _BACK_TO_FRONT = [
     "defensive midfield", "central midfield", "left midfield", "right midfield", "attacking midfield", "left winger",

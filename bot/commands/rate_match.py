@@ -1,6 +1,7 @@
 """/rate match: both likely elevens, with their predicted ratings, on a pitch."""
 
 import re
+from collections import Counter
 from statistics import fmean
 from typing import Annotated
 
@@ -78,7 +79,7 @@ def _find_match(context: Context, text: str) -> Fixture:
     clubs = [clubs_of(context.snapshot).find(name) for name in names if name]
     for match in context.snapshot.fixtures:
         coming = match.kickoff and match.kickoff > context.now and match.id in context.forecast.points.rates
-        if coming and {club.code for club in clubs} <= {match.home, match.away}:
+        if coming and Counter(club.code for club in clubs) <= Counter([match.home, match.away]):
             return match
     whose = f" for {' v '.join(club.name for club in clubs)}" if clubs else ""
     raise Problem(f"There is no match{whose} in the coming gameweeks.")
@@ -94,7 +95,12 @@ def _likely_eleven(context: Context, club: int, rates: dict[int, Rates]) -> list
         for player in [p for p in squad if p.position == position][: FEWEST_STARTERS[position]]
     ]
     eleven += [p for p in squad if p.position != Position.GKP and p not in eleven][: STARTERS - len(eleven)]
-    return sorted(eleven, key=lambda p: (p.position, rates[p.element].goals / max(rates[p.element].p_play, 0.01)))
+    return sorted(eleven, key=lambda player: (player.position, _adventure(player, rates[player.element])))
+
+
+def _adventure(player: Player, rates: Rates) -> float:
+    """Stands in for how far up or out he plays. Centre-backs score from corners, so a defender's goals say nothing."""
+    return (rates.assists + rates.goals * (player.position != Position.DEF)) / max(rates.p_play, 0.01)
 
 
 def _formation(eleven: list[Player]) -> list[list[Player]]:
@@ -102,4 +108,5 @@ def _formation(eleven: list[Player]) -> list[list[Player]]:
     back = [[p for p in eleven if p.position == position] for position in (Position.GKP, Position.DEF)]
     rest = [p for p in eleven if p.position > Position.DEF]
     middle = min(sum(p.position == Position.MID for p in rest), WIDEST_ROW, len(rest) - 1)
-    return [*back, rest[:middle], rest[middle:]]
+    # The least adventurous go in the centre of their row, except up front.
+    return [row[1::2][::-1] + row[::2] for row in (*back, rest[:middle], rest[middle:][::-1])]

@@ -26,7 +26,8 @@ class Report:
 
     def table(self, name: str, title: str, table: pd.DataFrame, decimals: int = 3) -> None:
         table = table.astype(dict.fromkeys(table.select_dtypes("float32"), float)).round(decimals)
-        table.to_csv(self.folder / f"{name}.csv", index=False)
+        # A name from a file must not become a formula in a spreadsheet.
+        table.replace(r"^(?=[=+@-])", "'", regex=True).to_csv(self.folder / f"{name}.csv", index=False)
         print(title, table.to_string(index=False, na_rep=""), sep="\n", end="\n\n", flush=True)
         cells = table.astype(object).fillna("").to_numpy().tolist()
         rows: list[Any] = [list(table), ["---"] * table.shape[1], *cells]

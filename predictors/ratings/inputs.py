@@ -87,7 +87,7 @@ def _sides(lines: Lines) -> pd.DataFrame:
     totals = {"goals_for": "first", "rating": "mean", **dict.fromkeys(lines.stats, "sum")}
     own = lines.rows.groupby(_SIDE).agg(totals).drop(columns="minutes", errors="ignore")
     other = own.groupby(["season", "fixture"]).transform("sum") - own
-    return own.join(other, rsuffix="_against")
+    return own.join(other.add_suffix("_against"))
 
 
 def _scaled(table: pd.DataFrame, mean: Table, spread: Table) -> Table:

@@ -12,6 +12,8 @@ _TREES = {"max_depth": 4, "max_bin": 64, "verbosity": 0}
 MINUTES = {**_TREES, "objective": "reg:logistic", "eta": 0.1, "min_child_weight": 30, "subsample": 0.7}
 GOALS = {**_TREES, "objective": "count:poisson", "eta": 0.05, "min_child_weight": 250, "colsample_bynode": 0.5}
 MINUTES_ROUNDS, GOALS_ROUNDS = 80, 100
+PRE_SEASON_WEIGHT = 3  # One cut in nine is before gameweek 1, and it is unlike the rest.
+CROWD = 0.06  # Early on, ownership knows of summer moves and friendlies that no stat shows.
 
 
 def fit(examples: pd.DataFrame) -> Fitted:
@@ -19,12 +21,13 @@ def fit(examples: pd.DataFrame) -> Fitted:
     if examples.empty:
         return {}
     features = examples.drop(columns=OUTCOMES)
+    weight = np.where(features.progress == 0, PRE_SEASON_WEIGHT, 1)
     played = (examples.nineties / examples.matches).clip(0, 1)
-    minutes = xgb.train(MINUTES, xgb.DMatrix(features, played), MINUTES_ROUNDS)
+    minutes = xgb.train(MINUTES, xgb.DMatrix(features, played, weight=weight), MINUTES_ROUNDS)
     fitted = {"minutes.ubj": bytes(minutes.save_raw())}
     features = with_minutes(fitted, features)
     margin = np.log(first_guess(features) * examples.matches)
-    goals = xgb.train(GOALS, xgb.DMatrix(features, examples.goals, base_margin=margin), GOALS_ROUNDS)
+    goals = xgb.train(GOALS, xgb.DMatrix(features, examples.goals, base_margin=margin, weight=weight), GOALS_ROUNDS)
     return {**fitted, "goals.ubj": bytes(goals.save_raw())}
 
 
@@ -46,7 +49,8 @@ def with_minutes(fitted: Fitted, features: pd.DataFrame) -> pd.DataFrame:
 def first_guess(features: pd.DataFrame) -> NDArray[np.float64]:
     """Playing time times scoring rate. Trees cannot reach past the scorers they have seen, so they only correct it."""
     per_90 = np.exp((features.goals_long + features.chances_long + 2 * features.chances_form) / 4)
-    return np.asarray(features.minutes * per_90, dtype=float)
+    crowd = np.exp(CROWD * (features.owned - 1) * (1 - features.progress))
+    return np.asarray(features.minutes * per_90 * crowd, dtype=float)
 
 
 def _booster(saved: bytes) -> xgb.Booster:

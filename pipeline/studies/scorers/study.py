@@ -21,6 +21,8 @@ FIRST_REPORTED = "2021-22"  # Our settings were chosen on the seasons before it.
 
 
 def run(report: Report, settings: Settings, data: Path | None, captures: Path | None) -> None:
+    if captures and not captures.is_dir():
+        raise Problem(f"There is no folder of captures at {captures}.")
     if data:
         players = read_player_seasons(data)
         write_up.reproduce(report, players, _three_seasons(sorted(set(players.season))))

@@ -16,6 +16,7 @@ from game.errors import Problem
 from pipeline.studies.report import Report
 
 TOP = 15
+SHUFFLES = 20
 BASIC = ["position", "age", "market_value", "placement"]
 FULL, IMPUTED = "fully extended", "with games imputed"
 FEATURE_SETS = {
@@ -49,7 +50,7 @@ class Trial:
 
 def reproduce(report: Report, players: pd.DataFrame, seasons: list[str]) -> None:
     everyone, _, test = (players[players.season == season] for season in seasons)
-    train, validation = scorers_of(players, seasons[:2])
+    train, validation, _ = scorers_of(players, seasons)
     trials = compare(report, "feature-sets", train, validation)
     best = {trial.feature_set: trial for trial in sorted(trials, key=lambda trial: -trial.mae)}
     _plot_importance(report, best[FULL], {"Training": train, "Validation": validation})
@@ -87,7 +88,9 @@ def _count_non_scorers(report: Report, trial: Trial, everyone: pd.DataFrame, tes
 def scorers_of(players: pd.DataFrame, seasons: list[str]) -> list[pd.DataFrame]:
     tables = [players[(players.season == season) & (players.goals > 0)] for season in seasons]
     if min(map(len, tables)) < TOP:
-        raise Problem(f"The study needs at least {TOP} midfielders and forwards who scored in {' and '.join(seasons)}.")
+        raise Problem(
+            f"The study needs at least {TOP} midfielders and forwards who scored in each of {', '.join(seasons)}."
+        )
     return tables
 
 
@@ -146,7 +149,7 @@ def _plot_importance(report: Report, trial: Trial, tables: dict[str, pd.DataFram
                 table[trial.features],
                 table.goals,
                 scoring="neg_mean_absolute_error",
-                n_repeats=20,
+                n_repeats=SHUFFLES,
                 random_state=0,
             )
             order = shuffled.importances_mean.argsort()
