@@ -86,15 +86,17 @@ def _find_match(context: Context, text: str) -> Fixture:
 
 
 def _likely_eleven(context: Context, club: int, rates: dict[int, Rates]) -> list[Player]:
-    """A goalkeeper, three defenders and the likeliest of the rest, from back to front."""
+    """The likeliest starters, from back to front, with as many in each position as the club is expected to field."""
     squad = [p for p in matching(context, club=context.snapshot.clubs[club]) if p.element in rates and not p.ruled_out]
     squad.sort(key=lambda player: -rates[player.element].p_start)
-    eleven = [
-        player
-        for position in (Position.GKP, Position.DEF)
-        for player in [p for p in squad if p.position == position][: FEWEST_STARTERS[position]]
-    ]
-    eleven += [p for p in squad if p.position != Position.GKP and p not in eleven][: STARTERS - len(eleven)]
+    lines = {position: [p for p in squad if p.position == position] for position in Position}
+    defenders, forwards = (
+        round(sum(rates[p.element].p_start for p in lines[at])) for at in (Position.DEF, Position.FWD)
+    )
+    defenders = min(max(defenders, FEWEST_STARTERS[Position.DEF]), WIDEST_ROW)
+    chosen = lines[Position.GKP][:1] + lines[Position.DEF][:defenders] + lines[Position.FWD][:forwards]
+    spare = [p for p in squad if p.position != Position.GKP]  # For a club that has run out of midfielders.
+    eleven = list(dict.fromkeys(chosen + lines[Position.MID] + spare))[:STARTERS]
     return sorted(eleven, key=lambda player: (player.position, _adventure(player, rates[player.element])))
 
 

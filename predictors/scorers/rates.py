@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from game.forecast import Fitted
 from predictors.scorers.examples import OUTCOMES
 
-_TREES = {"max_depth": 4, "max_bin": 64, "verbosity": 0}
-MINUTES = {**_TREES, "objective": "reg:logistic", "eta": 0.1, "min_child_weight": 30, "subsample": 0.7}
-GOALS = {**_TREES, "objective": "count:poisson", "eta": 0.05, "min_child_weight": 250, "colsample_bynode": 0.5}
-MINUTES_ROUNDS, GOALS_ROUNDS = 80, 100
+_TREES = {"max_bin": 64, "verbosity": 0}
+MINUTES = {**_TREES, "objective": "reg:logistic", "max_depth": 4, "eta": 0.1, "min_child_weight": 30, "subsample": 0.7}
+GOALS = {**_TREES, "objective": "count:poisson", "eta": 0.05, "min_child_weight": 600, "colsample_bynode": 0.3}
+MINUTES_ROUNDS, GOALS_ROUNDS, GOALS_DEPTH = 80, 100, 2
 PRE_SEASON_WEIGHT = 3  # One cut in nine is before gameweek 1, and it is unlike the rest.
 CROWD = 0.06  # Early on, ownership knows of summer moves and friendlies that no stat shows.
 
 
-def fit(examples: pd.DataFrame) -> Fitted:
+def fit(examples: pd.DataFrame, depth: int = GOALS_DEPTH) -> Fitted:
     """Nothing is fitted until a match has been played."""
     if examples.empty:
         return {}
@@ -27,7 +27,8 @@ def fit(examples: pd.DataFrame) -> Fitted:
     fitted = {"minutes.ubj": bytes(minutes.save_raw())}
     features = with_minutes(fitted, features)
     margin = np.log(first_guess(features) * examples.matches)
-    goals = xgb.train(GOALS, xgb.DMatrix(features, examples.goals, base_margin=margin, weight=weight), GOALS_ROUNDS)
+    counts = xgb.DMatrix(features, examples.goals, base_margin=margin, weight=weight)
+    goals = xgb.train(GOALS | {"max_depth": depth}, counts, GOALS_ROUNDS)
     return {**fitted, "goals.ubj": bytes(goals.save_raw())}
 
 

@@ -10,7 +10,7 @@ from pipeline.studies.report import Report
 from predictors.scorers import rates
 from predictors.scorers.examples import OUTCOMES, examples
 
-LEAF_SIZES = (100, 400)
+DEPTHS, LEAF_SIZES = (1, 2, 4), (100, 400, 1600)
 
 
 def compare_learners(report: Report, history: History, seasons: list[str]) -> None:
@@ -30,10 +30,10 @@ def _forecasts(train: pd.DataFrame, unseen: pd.DataFrame) -> pd.DataFrame:
     fitted = rates.fit(train)
     known, shown = (rates.with_minutes(fitted, table.drop(columns=OUTCOMES)) for table in (train, unseen))
     expected, guess = rates.first_guess(known) * train.matches, rates.first_guess(shown)
-    found = {
-        "First guess alone": guess,
-        "Poisson XGBoost": rates.goals_per_match(fitted, unseen.drop(columns=OUTCOMES)),
-    }
+    found = {"First guess alone": guess}
+    for depth in DEPTHS:
+        boosted = rates.goals_per_match(rates.fit(train, depth), unseen.drop(columns=OUTCOMES))
+        found[f"Poisson XGBoost, depth {depth}"] = boosted
     for leaf in LEAF_SIZES:
         forest = RandomForestRegressor(60, criterion="poisson", min_samples_leaf=leaf, max_features=0.3, random_state=0)
         forest.fit(known, train.goals / expected, sample_weight=expected)
