@@ -97,6 +97,7 @@ def _player(row: Json, club_codes: Mapping[int, int]) -> Player:
         full_name=f"{row['first_name']} {row['second_name']}",
         known_name=row.get("known_name") or "",
         price_rise=row.get("cost_change_start") or 0,
+        price_change=row.get("cost_change_event") or 0,
         price_pressure=float(pressure) if pressure else None,
         ownership=float(row["selected_by_percent"]),
         transfers_in=row.get("transfers_in_event") or 0,

@@ -63,6 +63,7 @@ class Player:
     full_name: str = ""
     known_name: str = ""
     price_rise: int = 0  # Since the season began.
+    price_change: int = 0  # Since the last deadline.
     price_pressure: float | None = None  # FPL's own predictor: the price moves at +100 or -100.
     ownership: float = 0  # Per cent.
     transfers_in: int = 0  # So far, for the coming deadline.

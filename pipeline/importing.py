@@ -25,34 +25,33 @@ from storage.history import read_history, write_history
 log = logging.getLogger(__name__)
 PLAYERS_AT_A_TIME = 60
 ARCHIVED = "archived/"  # By season: the last gameweek that was imported.
+_FIRST_PASS_DONE = "archive-read"
 _FETCHED = "fetched/"  # By season and element: the stamp of the rows that were imported.
 
 
 async def import_archive(web: Web, settings: Settings, cache: Cache, running_season: str) -> None:
-    """Import the past seasons that are missing, or that the archive has added to."""
+    """Import the past seasons that are missing, or that the archive has added to. Only the first pass must succeed."""
     done, archive = await cache.get_all(ARCHIVED, int), Archive(web, settings.fpl_archive_url)
-    seasons = seasons_through(shift_season(running_season, -1))
+    first_pass = not await cache.get(_FIRST_PASS_DONE, bool)
+    seasons = [name for name in seasons_through(shift_season(running_season, -1)) if name >= min(done, default="")]
     wanted = [season for season in seasons if done.get(season, 0) < LAST_GAMEWEEK]
-    for season in track(wanted, "Importing past seasons", quiet=done.keys() >= set(wanted)):
+    for season in track(wanted, "Importing past seasons", quiet=not first_pass):
         try:
             if season in done and not await archive.has_gameweek(season, done[season] + 1):
                 continue
             found = await read_season(web, settings, season)
         except Unavailable as error:
-            if season not in done and len(done) < len(seasons) - 1:
-                raise Unavailable(f"{error} Check the connection and FPL_ARCHIVE_URL, then try again.") from error
+            if first_pass:
+                raise Unavailable(f"{str(error).rstrip('.')}: check the connection and FPL_ARCHIVE_URL.") from error
             log.info("%s is not up to date: %s", season, error)
-            continue
+            return
         if found and len(found.history.matches):
             await write_history(cache, found.history)
             done[season] = int(found.history.matches.gameweek.max())
-        elif not any(done.values()):
-            continue
-        await cache.commit({ARCHIVED + season: done.setdefault(season, 0)})
-    if not any(done.values()):
-        raise Problem(f"There are no past seasons at {settings.fpl_archive_url}. Check FPL_ARCHIVE_URL.")
-    # Seasons before the archive's first are not looked for as new again.
-    await cache.commit({ARCHIVED + season: 0 for season in seasons if season not in done})
+            await cache.commit({ARCHIVED + season: done[season]})
+    if not done:
+        raise Problem(f"There are no past seasons at {settings.fpl_archive_url}: check FPL_ARCHIVE_URL.")
+    await cache.commit({_FIRST_PASS_DONE: True})
 
 
 async def import_running_season(web: Web, settings: Settings, cache: Cache, snapshot: Snapshot) -> None:

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
+from filelock import AsyncFileLock
 
 from game.errors import Problem
 
@@ -36,7 +37,8 @@ async def open_database(path: Path, scripts: list[str]) -> aiosqlite.Connection:
         if (version := await version_of(database)) > len(scripts):
             raise NewerDatabase(f"{path} comes from a newer release of Touchline: upgrade to open it.")
         if version < len(scripts):
-            await _migrate(database, scripts)
+            async with AsyncFileLock(path.with_suffix(".lock")):
+                await _migrate(database, scripts)
     except BaseException:
         await database.close()
         raise
@@ -54,12 +56,6 @@ def is_damage(error: BaseException) -> bool:
 
 async def _migrate(database: aiosqlite.Connection, scripts: list[str]) -> None:
     await database.execute_fetchall("PRAGMA journal_mode = WAL")
-    for number, script in enumerate(scripts, 1):
-        if await version_of(database) >= number:
-            continue
-        try:
-            await database.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
-        except sqlite3.OperationalError:
-            await database.rollback()
-            if await version_of(database) < number:  # Otherwise another process has just run it.
-                raise
+    version = await version_of(database)  # Another process may have moved it on meanwhile.
+    for number, script in enumerate(scripts[version:], version + 1):
+        await database.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")

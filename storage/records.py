@@ -148,6 +148,7 @@ class Records:
 
     async def _erase_audience(self, audience: int) -> None:
         await self._run("DELETE FROM ledger WHERE audience = ?", audience)
+        await self._run("PRAGMA wal_checkpoint(TRUNCATE)")  # The write-ahead log still holds the erased rows.
 
     async def _select(self, record: type, source: str, *values: object) -> Iterable[Any]:
         return await self._run(f"SELECT {_columns(record)} FROM {source}", *values)

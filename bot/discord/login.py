@@ -18,7 +18,7 @@ _PLENTY_OF_LOGINS, _LAST_LOGINS = 800, 50  # Of the 1,000 a day, past which Disc
 
 
 def token_of(settings: Settings) -> str:
-    token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ")
+    token = settings.discord_token.get_secret_value().strip().strip("“”‘’<>").removeprefix("Bot ")
     if not token:
         raise Problem(f"DISCORD_TOKEN is not set: put the token from {_WHERE.removeprefix('on ')} in a .env file.")
     if not re.fullmatch(r"[!-~]+", token):

@@ -15,7 +15,7 @@ LONGEST_TITLE, LONGEST_DESCRIPTION = 256, 4096
 _LONGEST_PIECE = 1000
 _PICTURE = "chart.png"
 _FENCE, _CUT = "```", "… and more than fits here."
-_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^\s*[#+-]|(?<=^\d)\.|(?<=^\d\d)\.")
+_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^\s*[#+-]|^\s*\d+\.(?= )")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 

@@ -69,7 +69,7 @@ class CommandCompleter(Completer):
         completions = [
             Completion(f"{name}:", -len(word), display_meta=parameter.option.description)
             for name, parameter in command.parameters.items()
-            if name.startswith(word.lower()) and name not in texts
+            if name.startswith(word.lower()) and (name not in texts or rest == word)
         ]
         name, text = next(reversed(texts.items()), ("", ""))
         if name in command.parameters and word:
