@@ -14,6 +14,7 @@ from game.errors import Problem
 from game.leagues import MOST_MEMBERS, League, Member
 from pipeline.fetcher import Fetcher
 from pipeline.leagues import LeagueReader
+from storage.records import Server
 
 LeagueOption = Annotated[str | None, Option("A league's id or address (default: this server's)")]
 _ID = re.compile(r"#?(\d{1,10})|.*\bleagues(?:-classic|-h2h)?/(\d{1,10})\b.*", re.IGNORECASE | re.ASCII)
@@ -34,13 +35,17 @@ def league_id(text: str) -> int:
     )
 
 
+def league_of(context: Context, server: Server) -> int | None:
+    return server.league if server.league_season == context.snapshot.season else None
+
+
 async def chosen_league(context: Context, reader: LeagueReader, text: str | None) -> League:
     """The league that was typed, or else the server's."""
     if text:
         return await reader.league(league_id(text))
     server, season = await context.server(), context.snapshot.season
-    if server.league and server.league_season == season:
-        return await reader.league(server.league)
+    if league := league_of(context, server):
+        return await reader.league(league)
     if server.league_season:
         raise Problem(
             f"This server's league was for {server.league_season}, and leagues get new ids each season."
@@ -53,10 +58,8 @@ async def chosen_league(context: Context, reader: LeagueReader, text: str | None
 
 async def server_members(context: Context, *, fetch: bool = True) -> tuple[Member, ...]:
     """Nobody, if the server has no league this season. Without `fetch` it never waits on FPL, as autocomplete needs."""
-    server, reader = await context.server(), reader_for(context)
-    if not server.league or server.league_season != context.snapshot.season:
-        return ()
-    league = await (reader.league if fetch else reader.league_at_hand)(server.league)
+    reader, number = reader_for(context), league_of(context, await context.server())
+    league = await (reader.league if fetch else reader.league_at_hand)(number) if number else None
     return league.members if league else ()
 
 

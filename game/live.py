@@ -79,3 +79,14 @@ def bonus_in(match: Fixture) -> dict[int, int]:
 def tally_of(match: Fixture, stat: str, home: bool | None = None) -> Counter[int]:
     """By element, for one side or both."""
     return Counter({t.element: t.value for t in match.tallies if t.stat == stat and home in (None, t.home)})
+
+
+def score_of(match: Fixture) -> tuple[int, int]:
+    """In play it is counted from the scorers, whom FPL lists before it changes its score."""
+    if match.ended:
+        return match.home_goals or 0, match.away_goals or 0
+    home, away = (
+        tally_of(match, "goals_scored", side).total() + tally_of(match, "own_goals", not side).total()
+        for side in (True, False)
+    )
+    return home, away

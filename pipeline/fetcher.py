@@ -80,7 +80,7 @@ class Fetcher:
         found, failures, now = await self.copies(wants), {}, self._clock()
         due = [want for want in wants if want.name not in found or not found[want.name].satisfies(want, now)]
         for start in range(0, len(due), _BATCH):
-            if len(due) > _BATCH:
+            if len(due) > 2 * _BATCH:
                 progress(start / len(due))
             batch = due[start : start + _BATCH]
             async with self._background if background else nullcontext():

@@ -2,13 +2,13 @@
 
 import json
 import logging
-import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from storage.cache import Cache, CacheLost
+from storage.database import DiskTrouble
 
 log = logging.getLogger(__name__)
 KEPT_FOR = timedelta(days=35)  # Long enough to look back over a Free Hit and an international break.
@@ -24,7 +24,7 @@ class StoredPage:
 
 async def load_pages(cache: Cache, names: Sequence[str]) -> list[StoredPage]:
     query = "SELECT name, state, fetched_at, body FROM pages WHERE name IN (SELECT value FROM json_each(?))"
-    with suppress(CacheLost):
+    with suppress(CacheLost, DiskTrouble):
         async with cache.connect() as database:
             rows = await database.execute_fetchall(query, (json.dumps(names),))
         return [StoredPage(name, state, datetime.fromtimestamp(at, UTC), body) for name, state, at, body in rows]
@@ -40,5 +40,5 @@ async def save_pages(cache: Cache, pages: Sequence[StoredPage], now: datetime) -
             await database.execute("DELETE FROM pages WHERE fetched_at < ?", ((now - KEPT_FOR).timestamp(),))
             await database.executemany("INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?)", rows)
             await database.commit()
-    except (CacheLost, sqlite3.OperationalError) as error:
+    except (CacheLost, DiskTrouble) as error:
         log.warning("FPL's pages could not be cached: %s", error)

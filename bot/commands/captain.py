@@ -1,13 +1,19 @@
 """/captain: who should wear the armband."""
 
 from dataclasses import asdict
+from typing import Annotated
 
 from bot.cards import Card, Section, Strong, Table
 from bot.chances import CHANCES_NOTE, chances_table, reason_lines
 from bot.command import command
-from bot.context import Context
+from bot.context import TERMINAL, Context
+from bot.leagues import suggest_members
+from bot.options import Option
 from bot.rankings import by_points, top
+from bot.rivals import rival_card
+from bot.teams import EntryOption, ManagedTeam, entry_meant, find_entry, load_team, own_link
 from bot.words import flag_notes, marked_name, opponents, opponents_in_words, player_data
+from game.errors import Problem
 from game.records import Player
 
 SHOWN = 5
@@ -36,18 +42,50 @@ def captain_case(context: Context, player: Player) -> str:
     return f"{xp:.1f} expected points, {opponents_in_words(context.snapshot, player.club, gameweek)}"
 
 
-@command("captain", "The best captains for the coming gameweek, and a differential")
-async def captain(context: Context) -> Card:
+@command("captain", "The best captains for the coming gameweek: your own once linked, or against a rival")
+async def captain(
+    context: Context,
+    rival: Annotated[str | None, Option("A team to catch or stay ahead of", suggest=suggest_members)] = None,
+    entry: EntryOption = None,
+) -> Card:
+    if rival or entry:
+        team = await load_team(context, await entry_meant(context, entry))
+        if rival:
+            other = await load_team(context, await find_entry(context, rival))
+            return await rival_card(context, team, _squad(context, team), other)
+        return _card(context, team, team.warnings)
+    if link := await own_link(context):
+        try:
+            team = await load_team(context, link.entry)
+        except Problem as problem:
+            return _card(context, None, [f"Your team is left out. {problem}"])
+        return _card(context, team, team.warnings)
+    return _card(context, None, [])
+
+
+def _squad(context: Context, team: ManagedTeam) -> list[Player]:
+    """In Discord everyone sees the answer, so it must not give away moves that FPL still hides."""
+    return team.squad if context.user == TERMINAL else [context.snapshot.players[e] for e in team.published.paid]
+
+
+def _card(context: Context, team: ManagedTeam | None, warnings: list[str]) -> Card:
     snapshot, gameweek, points = context.snapshot, context.gameweek.number, context.forecast.points
-    best, differential = captain_picks(context)
-    outsiders = [differential] if differential else []
+    overall, differential = captain_picks(context)
+    own = by_points(context, _squad(context, team))[:SHOWN] if team else []
+    best, outsiders = own or overall, [differential] if differential and not own else []
+    others = [player for player in overall if player not in best]
     data = {
         p: player_data(p, snapshot, **asdict(points.week(p.element, gameweek)), reasons=points.reasons[p.element])
-        for p in best + outsiders
+        for p in best + overall + ([differential] if differential else [])
     }
+    vice = f" Vice-captain: {own[1].name}." if own[1:] else ""
+    notes = [*flag_notes(best + outsiders + others), CHANCES_NOTE]
+    if team:
+        hidden = "FPL hides moves since the last deadline. /rate team takes them in, privately, once you state them."
+        notes.append(hidden if own else f"FPL shows no squad for {team.entry.name} yet, so these are everyone's best.")
     return Card(
-        f"Captain for gameweek {gameweek}",
-        ("Captain ", Strong(best[0].name), f": {captain_case(context, best[0])}."),
+        f"Captain for gameweek {gameweek}" + (f": {team.entry.name}" if team and own else ""),
+        ("Captain ", Strong(best[0].name), f": {captain_case(context, best[0])}.{vice}"),
         [
             Section("", captain_table(context, best)),
             Section(
@@ -55,11 +93,14 @@ async def captain(context: Context) -> Card:
             ),
             Section("Chances", chances_table(context, best + outsiders)),
             Section("Likely range, and why", reason_lines(context, best + outsiders)),
+            Section("The best that are not in the squad", captain_table(context, others)),
         ],
-        [*flag_notes(best + outsiders), CHANCES_NOTE],
+        notes,
         data={
             "players": [data[player] for player in best],
             "differential": differential and data[differential],
             "gameweek": gameweek,
-        },
+        }
+        | ({"team": team.data, "others": [data[player] for player in others]} if team else {}),
+        warnings=warnings,
     )

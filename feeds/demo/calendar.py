@@ -34,7 +34,7 @@ class Calendar:
         self.gameweeks = range(1, LAST_GAMEWEEK + 1)
         bookings: list[Booking] = []
         for week in self.gameweeks:
-            for slot, (home, away) in enumerate(_pairings(clubs, week)):
+            for slot, (home, away) in enumerate(round_robin(clubs, week)):
                 kickoff = self._saturday(week) + timedelta(hours=_KICKOFF_HOURS[slot])
                 bookings.append(Booking(len(bookings) + 1, home, away, week, kickoff))
         self._called_off = bookings[POSTPONED_FROM * len(_KICKOFF_HOURS) - 1]
@@ -70,7 +70,7 @@ class Calendar:
         return self._first_saturday + timedelta(weeks=gameweek - 1)
 
 
-def _pairings(clubs: list[int], gameweek: int) -> list[tuple[int, int]]:
+def round_robin(clubs: list[int], gameweek: int) -> list[tuple[int, int]]:
     """A double round robin by the circle method. An odd number of rounds makes the second half swap venues."""
     turn = (gameweek - 1) % (len(clubs) - 1)
     circle = [clubs[0], *clubs[1 + turn :], *clubs[1 : 1 + turn]]

@@ -13,6 +13,7 @@ from game.records import Chip
 from game.seasons import LAST_GAMEWEEK
 
 Page = dict[str, Any]
+AVERAGE_SCORE = 45
 _TALLIES = ["goals_scored", "assists", "own_goals", "yellow_cards", "red_cards", "saves", "bonus", "bps"]
 _TOTALS = ["total_points", "minutes", "starts", "goals_scored", "assists", "expected_goals", "expected_assists"]
 
@@ -21,7 +22,7 @@ def bootstrap(season: Season, now: datetime, last_season: Season | None = None) 
     calendar = season.calendar
     current, final = calendar.current(now), calendar.last_final(now)
     totals = last_season.totals(LAST_GAMEWEEK) if last_season and not current else season.totals(final)
-    market = season.market(min(final + 1, LAST_GAMEWEEK))
+    market, last_deadline = season.market(min(final + 1, LAST_GAMEWEEK)), season.market(max(current, 1))
     months = [
         (name, list(weeks)) for name, weeks in groupby(calendar.gameweeks, lambda w: f"{calendar.deadline(w):%B}")
     ]
@@ -35,7 +36,7 @@ def bootstrap(season: Season, now: datetime, last_season: Season | None = None) 
                 "data_checked": week <= final,
                 "is_current": week == current,
                 "is_next": week == current + 1,
-                "average_entry_score": 45 * (week <= final),
+                "average_entry_score": AVERAGE_SCORE * (week <= final),
             }
             for week in calendar.gameweeks
         ],
@@ -54,6 +55,7 @@ def bootstrap(season: Season, now: datetime, last_season: Season | None = None) 
         ],
         "elements": [
             _element(season, player, market[player], totals.get(player, Counter()), final or LAST_GAMEWEEK)
+            | {"cost_change_event": market[player]["value"] - last_deadline[player]["value"]}
             | _news(season, player, now)
             for player in season.elements
         ],
@@ -80,7 +82,10 @@ def live(season: Season, gameweek: int, now: datetime) -> Page:
                 "id": season.elements[player],
                 "stats": {stat: sum(line.get(stat, 0) for line in matches.values()) for stat in blank},
                 "explain": [
-                    {"fixture": booking.id, "stats": [{"identifier": "minutes", "value": line.get("minutes", 0)}]}
+                    {
+                        "fixture": booking.id,
+                        "stats": [{"identifier": s, "value": line.get(s, 0)} for s in ("minutes", "bonus")],
+                    }
                     for booking, line in matches.items()
                 ],
             }

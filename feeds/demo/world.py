@@ -62,9 +62,12 @@ class World:
                 return pages.live(season, gameweek, now)
             case ["entry", int(entry), *page] if entry in managers:
                 return _entry_page(managers[entry], page, now)
-            case ["leagues-classic", leagues.CLASSIC_LEAGUE, "standings"]:
-                numbers = (int(query.get(name, 1)) for name in ("page_standings", "page_new_entries"))
-                return leagues.classic_standings(list(managers.values()), now, *numbers)
+            case ["leagues-classic", int(league), "standings"] if league in leagues.CLASSIC_STARTS:
+                return leagues.classic_standings(league, list(managers.values()), now, query)
+            case ["leagues-h2h", leagues.HEAD_TO_HEAD_LEAGUE, "standings"]:
+                return leagues.head_to_head_standings(list(managers.values()), season.calendar, now, query)
+            case ["leagues-h2h-matches", "league", leagues.HEAD_TO_HEAD_LEAGUE]:
+                return leagues.head_to_head_matches(list(managers.values()), query)
         return None
 
     def archive(self, season_name: str, file: str, now: datetime) -> str | None:

@@ -1,0 +1,78 @@
+"""What the posts about a league have in common."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
+from bot.app import App
+from bot.cards import Card
+from bot.context import Context
+from bot.leagues import league_of, reader_for
+from bot.post import Memos, Post
+from game.errors import Unavailable
+from game.leagues import Member
+from game.live import latest_gameweek
+from game.managers import Picks
+from pipeline.journal import Diary, Journal
+from pipeline.league_weeks import LeagueWeek, read_week
+from storage.records import Server
+
+Due = Callable[[Context, Server, Memos], Awaitable[list[Post]]]
+
+
+def about_the_league(due: Callable[[Context, int, Memos], Awaitable[list[Post]]]) -> Due:
+    """For a kind of post that needs a league. When a new season begins, any such kind asks once for its league."""
+
+    async def for_server(context: Context, server: Server, sent: Memos) -> list[Post]:
+        if league := league_of(context, server):
+            return await due(context, league, sent)
+        season = context.snapshot.season
+        if not server.league or (server.league_season or "") > season:
+            return []
+        if (key := f"{season}/new-league") in sent:
+            # The ledger forgets in time, so the old league goes too. An admin may just have replaced it.
+            if (await context.server()).league_season != season:
+                await context.app.records.update_server(server.guild, league=None)
+            return []
+        card = Card(
+            f"FPL has opened {season}",
+            "Leagues get new ids each season. Once yours is renewed, an admin can follow it here with /setup league.",
+        )
+        return [Post(key, card, context.now + timedelta(hours=1))]
+
+    return for_server
+
+
+async def whole_week(context: Context, league: int, gameweek: int) -> LeagueWeek:
+    """A post is not made from old copies, as it will not be corrected."""
+    reader = reader_for(context, background=True)
+    week = await read_week(reader, await reader.league(league), gameweek)
+    if reader.outage:
+        raise Unavailable(reader.outage)
+    return week
+
+
+async def teams_in(context: Context, league: int, gameweek: int) -> dict[Member, Picks]:
+    reader = reader_for(context, background=True)
+    members = (await reader.league(league)).members
+    picks = await reader.picks({member.entry: gameweek for member in members})
+    return {member: picks[member.entry] for member in members if member.entry in picks}
+
+
+async def owners_in(context: Context, league: int) -> dict[int, list[str]]:
+    """By element: the teams that will have him at the next deadline, as far as FPL shows."""
+    reader = reader_for(context, background=True)
+    names = {member.entry: member.name for member in (await reader.league(league)).members}
+    owners = defaultdict(list)
+    for entry, squad in (await reader.lasting_picks(names, latest_gameweek(context.snapshot))).items():
+        for element in squad.elements:
+            owners[element].append(names[entry])
+    return dict(owners)
+
+
+async def diary_of(context: Context) -> Diary:
+    return await context.app.shared(_journal).up_to(context.snapshot)
+
+
+def _journal(app: App) -> Journal:
+    return Journal(app.cache)

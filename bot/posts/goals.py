@@ -1,0 +1,116 @@
+"""Goals, assists and red cards as they happen, with who in the league gains. A correction edits the message."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+from functools import lru_cache
+
+from bot.cards import Card, Line, Section, Strong
+from bot.commands.live import scoreline
+from bot.context import Context
+from bot.league_cards import player_name, some_of
+from bot.league_posts import diary_of, teams_in
+from bot.leagues import league_of
+from bot.post import Memos, Post, PostKind
+from game.errors import Problem
+from game.incidents import GOAL, OWN_GOAL, RED_CARD, Incident
+from game.leagues import Member
+from game.managers import Picks
+from game.records import Fixture
+from game.scoring import FLAT_POINTS, rules_for
+from game.snapshot import Snapshot
+from pipeline.journal import MATCHES_FOLLOWED, Diary
+from storage.records import Server
+from strategy.league_story import stakes
+
+NAMED = 8
+# How long an unsent incident stays news: briefly for a server that has just joined in, longer after an interruption.
+_FRESH, _CATCH_UP = timedelta(minutes=10), timedelta(hours=1)
+_PATIENCE_SECONDS = 45  # For the league's teams. After that the goal goes out without them.
+_IN_A_MATCH = "/match/"
+_TITLES = {GOAL: "Goal", OWN_GOAL: "Own goal", RED_CARD: "Red card"}
+
+
+async def _due(context: Context, server: Server, sent: Memos) -> list[Post]:
+    due, incidents = [], _newsworthy(await diary_of(context), context.snapshot)
+    for place, (key, memo, match, incident) in enumerate(incidents):
+        age = context.now - incident.seen_at
+        if key in sent:
+            wanted = sent[key] != memo
+        elif incident.withdrawn or age >= _CATCH_UP:
+            wanted = False
+        else:
+            later = {key for key, *_ in incidents[place:]}
+            wanted = age < _FRESH or any(_IN_A_MATCH in other and other not in later for other in sent)
+        if wanted:
+            due.append((key, memo, match, incident))
+    teams = {week: await _teams(context, server, week) for week in {match.gameweek for _, _, match, _ in due}}
+    return [
+        Post(
+            key,
+            _card(context.snapshot, match, incident, teams[match.gameweek]),
+            incident.seen_at + MATCHES_FOLLOWED,
+            memo,
+        )
+        for key, memo, match, incident in due
+    ]
+
+
+@lru_cache(maxsize=1)
+def _newsworthy(diary: Diary, snapshot: Snapshot) -> list[tuple[str, str, Fixture, Incident]]:
+    """Each with its post's key and memo, the oldest first. It is the same for every server."""
+    found = [
+        (f"{diary.season}{_IN_A_MATCH}{match.id}/{i.id}", f"{i.stat} {i.element} {i.assist} {i.withdrawn:d}", match, i)
+        for match in snapshot.fixtures
+        for i in diary.incidents.get(match.id, [])
+        if i.news
+    ]
+    return sorted(found, key=lambda item: item[-1].seen_at)
+
+
+async def _teams(context: Context, server: Server, gameweek: int | None) -> dict[Member, Picks]:
+    if gameweek and (league := league_of(context, server)):
+        with suppress(Problem, TimeoutError):
+            return await asyncio.wait_for(teams_in(context, league, gameweek), _PATIENCE_SECONDS)
+    return {}
+
+
+def _card(snapshot: Snapshot, match: Fixture, incident: Incident, teams: Mapping[Member, Picks]) -> Card:
+    name, title = player_name(snapshot, incident.element), _TITLES[incident.stat]
+    score = scoreline(snapshot, match, incident.score)
+    data = {"element": incident.element, "name": name, "fixture": match.id, "stat": incident.stat}
+    data |= {"assist": incident.assist, "score": incident.score, "withdrawn": incident.withdrawn}
+    if incident.withdrawn:
+        verdict = "rescinded" if incident.stat == RED_CARD else "disallowed"
+        return Card(f"{title} {verdict}: {name}", (Strong(score), ". FPL has taken it back."), data=data)
+    player, assist = snapshot.players.get(incident.element), ""
+    worth = FLAT_POINTS.get(incident.stat) or rules_for(snapshot.season).goal[player.position if player else 0]
+    lines = _who_has(snapshot, incident.element, worth, teams)
+    if incident.assist:
+        provider = player_name(snapshot, incident.assist)
+        assist = f" Assist: {provider}" + ("." if incident.assist_is_sure else ", for this goal or the one beside it.")
+        lines += _who_has(snapshot, incident.assist, FLAT_POINTS["assists"], teams)
+    first = incident.first_given_to
+    notes = [f"FPL first gave it to {player_name(snapshot, first)}."] if first else []
+    return Card(f"{title}: {name}", (Strong(score), f".{assist}"), [Section("", lines)], notes, data=data)
+
+
+def _who_has(snapshot: Snapshot, element: int, worth: int, teams: Mapping[Member, Picks]) -> list[Line]:
+    if not teams:
+        return []
+    counts = {member: stakes(team)[element] for member, team in teams.items() if element in team.elements}
+    marks = {1: "", 2: " (C)", 3: " (TC)"}
+    playing = [m.name + marks[n] for m, n in sorted(counts.items(), key=lambda count: -count[1]) if n]
+    benched = [member.name for member, count in counts.items() if not count]
+    who = f"{some_of(playing, NAMED)}." if playing else "nobody here started him."
+    bench = f" On the bench for {some_of(benched, NAMED // 2)}." if benched else ""
+    return [
+        (
+            Strong(f"{player_name(snapshot, element)} {worth:+}"),
+            f": {who}{bench}" if counts else ": nobody here has him.",
+        )
+    ]
+
+
+KIND = PostKind("goals", "goals, assists and red cards, with who in the league gains", _due)
