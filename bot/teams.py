@@ -1,14 +1,17 @@
 """Which team a command is about, and how that team stands."""
 
+import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.context import Context
+from bot.leagues import find_member, server_members, suggest_members
 from bot.options import Option
 from bot.words import duration
 from game.errors import Problem
@@ -20,8 +23,8 @@ from pipeline.teams import FRESH_FOR, is_behind, last_published, team_record
 from storage.records import Link
 
 _LONGEST_ID = 9
-_IN_A_URL = re.compile(r"(?:^|/)entry/(\d+)", re.IGNORECASE)
-_AN_ID = re.compile(r"(?:id\W*|#\s*)?(\d[\d, ]*)", re.IGNORECASE)
+_IN_A_URL_OR_LABEL = re.compile(r"(?:^|/)entry/(\d+)|\) #(\d+)$", re.IGNORECASE | re.ASCII)
+_AN_ID = re.compile(r"(?:id\W*|#\s*)?(\d[\d, ]*)", re.IGNORECASE | re.ASCII)
 _HOW_TO_FIND = "the id or address of its Points page on the FPL website"
 
 
@@ -41,20 +44,16 @@ class ManagedTeam:
         return {"entry": self.entry.id, "name": self.entry.name}
 
 
-async def suggest_entries(context: Context, text: str) -> list[str]:
-    return []
-
-
 EntryOption = Annotated[
-    str | None, Option("A team's id, URL or name in the league, in place of your linked one", suggest=suggest_entries)
+    str | None, Option("A team's id, URL or name in the league, in place of your linked one", suggest=suggest_members)
 ]
 
 
 async def find_entry(context: Context, text: str) -> int:
     """From an id, a team's URL, or the name of a team or manager in the server's league."""
-    found = _IN_A_URL.search(text) or _AN_ID.fullmatch(text.strip("<> "))
+    found = _IN_A_URL_OR_LABEL.search(text) or _AN_ID.fullmatch(text.strip("<> "))
     if found:
-        digits = re.sub(r"\D", "", found[1])
+        digits = re.sub(r"\D", "", found[found.lastindex or 0])
         if len(digits) > _LONGEST_ID or not int(digits):
             raise Problem(f"{digits} is not an FPL team id. Give {_HOW_TO_FIND}.")
         return int(digits)
@@ -62,7 +61,11 @@ async def find_entry(context: Context, text: str) -> int:
         raise Problem(
             "That address has no team id in it. Open the team's Points page, whose address has /entry/ in it."
         )
-    raise Problem(f"'{text}' is not a team id or URL. Give {_HOW_TO_FIND}.")
+    if members := await server_members(context, fetch=False) or await server_members(context):
+        return find_member(members, text).entry
+    raise Problem(
+        f"'{text}' is not a team id or URL. Give {_HOW_TO_FIND}. Names work in a server once it has used /setup league."
+    )
 
 
 async def own_link(context: Context) -> Link | None:
@@ -86,7 +89,7 @@ async def entry_meant(context: Context, entry: str | None) -> int:
 
 
 async def load_team(context: Context, entry: int, fresh_for: timedelta = FRESH_FOR) -> ManagedTeam:
-    """The team as it comes to the next deadline, with what its manager has stated if he or she is the one asking."""
+    """The team as it comes to the next deadline, with what its manager has stated if that is who asks."""
     app, snapshot, gameweek = context.app, context.snapshot, context.gameweek.number
     record, outage = await team_record(app.fpl, app.cache, snapshot, entry, context.now, fresh_for)
     if record.picks and any(element not in snapshot.players for element in record.picks.elements):
@@ -102,6 +105,26 @@ async def load_team(context: Context, entry: int, fresh_for: timedelta = FRESH_F
     team = stated.apply(published, snapshot.players)
     squad = [snapshot.players[element] for element in team.paid]
     return ManagedTeam(record.entry, published, record.picks, stated, team, squad, link, warnings)
+
+
+async def state(
+    context: Context,
+    managed: ManagedTeam,
+    sold: Sequence[Player],
+    bought: Sequence[Player],
+    bank: float | None,
+    free_transfers: int | None,
+    reset: bool,
+) -> ManagedTeam:
+    """The team with what has just been said about it. For the asker's own, that is remembered until the deadline."""
+    players, published = context.snapshot.players, managed.published
+    earlier = Stated(managed.stated.gameweek) if reset else managed.stated
+    tenths = None if bank is None else round(bank * 10)
+    stated = earlier.extended(published, players, sold, bought, tenths, free_transfers)
+    if managed.link and stated != managed.stated:
+        await context.app.records.save_link(replace(managed.link, stated=json.dumps(asdict(stated)) if stated else ""))
+    team = stated.apply(published, players)
+    return replace(managed, stated=stated, team=team, squad=[players[element] for element in team.paid])
 
 
 def _read_stated(link: Link | None, gameweek: int) -> Stated:

@@ -4,6 +4,7 @@ from feeds.bootstrap import Json
 from feeds.fpl import Fpl
 from game.managers import Entry, GameweekResult, Picks, Transfer
 from game.records import Chip
+from game.squads import SQUAD
 
 
 async def fetch_entry(fpl: Fpl, entry: int) -> Entry | None:
@@ -36,7 +37,8 @@ def _entry(page: Json) -> Entry:
 
 
 def _picks(page: Json) -> Picks:
-    picks = sorted(page["picks"], key=lambda pick: pick["position"])
+    # In 2024-25 a club's manager could be a sixteenth pick.
+    picks = sorted(page["picks"], key=lambda pick: pick["position"])[: sum(SQUAD.values())]
     elements = [pick["element"] for pick in picks]
     # Once a gameweek is settled, FPL shows each substitute in the place of the player he replaced.
     for swap in page["automatic_subs"]:
