@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Annotated
 
 from bot.cards import Button, Card, Chart, Line, Section, Strong, Table
+from bot.chances import CHANCES_NOTE, chances_table
 from bot.charts.ratings import draw_ratings
 from bot.command import command
 from bot.context import Context
@@ -13,7 +14,6 @@ from game.errors import Problem
 from game.outlook import Rating, Role, SeasonGoals
 from game.points import Week
 from game.records import Player, Status
-from game.scoring import BLANK, HAUL
 
 FIXTURES_SHOWN = 5
 
@@ -48,13 +48,12 @@ async def rate_player(context: Context, player: Annotated[Player, Option("the pl
         _verdict(context, player, predicted, week),
         [
             Section("Team news", [news_of(player)] * player.flagged),
-            Section("Chances", _chances(week) if week.p_play else []),
+            Section("Chances", chances_table(context, [player]) if week.p_play else []),
             Section("Why", [reason[0].upper() + reason[1:] + "." for reason in reasons]),
             Section("Fixtures", Table(["GW", "Match", "Plays", "Pts"], "><>>", rows)),
             Section("", _profile(player, role, goals)),
         ],
-        [f"Haul: {HAUL} points or more. Blank: {BLANK} or fewer. Range: his points four times in five."]
-        * bool(week.p_play),
+        [CHANCES_NOTE] * bool(week.p_play),
         _chart(context, player, rating, predicted if numbers else None),
         [Button("Similar players", f"/similar {full_label(player, snapshot)}")] * bool(numbers),
         data={"player": data, "recent_ratings": [match.rating for match in rating.recent]},
@@ -71,12 +70,8 @@ def _verdict(context: Context, player: Player, rating: float, week: Week) -> Lin
         why = "is out of" if player.ruled_out else "has no match in"
         return f"{player.name} {why} gameweek {gameweek}. When he next starts, expect a rating near ", rated, "."
     fixture = opponents_in_words(context.snapshot, player.club, gameweek)
-    return "Rated ", rated, " if he starts, with ", Strong(f"{week.xp:.1f}"), f" expected points {fixture}."
-
-
-def _chances(week: Week) -> Table:
-    chances = map(percent, (week.p_start, week.p_goal, week.p_haul, week.p_blank))
-    return Table(["Start", "Goal", "Haul", "Blank", "Range"], ">>>>>", [[*chances, f"{week.low} to {week.high}"]])
+    points = Strong(f"{week.xp:.1f}"), f" expected points (range {week.low} to {week.high}) {fixture}."
+    return "Rated ", rated, " out of 10 if he starts, with ", *points
 
 
 def _profile(player: Player, role: Role, goals: SeasonGoals) -> list[Line]:

@@ -31,8 +31,9 @@ async def similar(
     same = [other for other in nearest if roles[other.element].name == role.name][:SHOWN]
     others = [other for other in nearest if other not in same][: max(FEWEST_SHOWN - len(same), 0)]
     shown = same + others
-    xp = {p: [context.forecast.points.week(p.element, week).xp for week in weeks] for p in (player, *shown)}
-    totals, span = {p: sum(points) for p, points in xp.items()}, count(len(weeks), "gameweek")
+    points, span = context.forecast.points, count(len(weeks), "gameweek")
+    xp = {p: points.week(p.element, weeks[0]).xp for p in (player, *shown)}
+    totals = {p: points.total(p.element, weeks) for p in xp}
 
     def table(players: list[Player]) -> Table:
         rows = [
@@ -40,7 +41,7 @@ async def similar(
                 marked_name(p),
                 snapshot.clubs[p.club].short_name,
                 f"{p.price / 10:.1f}",
-                f"{xp[p][0]:.1f}",
+                f"{xp[p]:.1f}",
                 f"{totals[p]:.1f}",
             ]
             for p in players
@@ -49,7 +50,7 @@ async def similar(
 
     notes = ["The most alike come first, by their stats per 90 minutes. Next and GW: expected points."]
     notes += [f"{player.name} has hardly played, so his role is a guess from position and price."] * (not role.known)
-    data = {p: player_data(p, snapshot, role=roles[p.element].name, xp=xp[p][0], xp_horizon=totals[p]) for p in xp}
+    data = {p: player_data(p, snapshot, role=roles[p.element].name, xp=xp[p], xp_horizon=totals[p]) for p in xp}
     bars = ((p.name, p.price, totals[p]) for p in xp)
     return Card(
         f"Players like {full_label(player, snapshot)}, {money(player.price)}",

@@ -75,7 +75,9 @@ def run(report: Report, settings: Settings, data: Path | None) -> None:
         report.note(
             f"On the matches from {TUNED_BEFORE} on alone, which played no part in its design, ours has {unseen:.1f}%."
         )
-    _draw_map(report, styles, {"By position": named.to_numpy(), "By our cluster": groups + 1})
+    # Named for their commonest position, so that both maps give it the same colour.
+    clusters = named.groupby(groups).transform(lambda group: f"Mostly {group.mode()[0]} (cluster {group.name + 1})")
+    _draw_map(report, styles, {"By position": named.to_numpy(), "By our cluster": clusters.to_numpy()})
 
 
 def purity(groups: Labels, positions: "pd.Series[int]") -> float:
@@ -132,4 +134,4 @@ def _draw_map(report: Report, styles: pd.DataFrame, colourings: dict[str, np.nda
             for label, marker in zip(np.unique(labels), "os^x", strict=False):
                 axes.scatter(*points[labels == label].T, s=11, alpha=0.7, marker=marker, label=label)
             axes.set(title=title, xticks=[], yticks=[])
-            axes.legend()
+            axes.legend(loc="upper left", fontsize=8)

@@ -76,7 +76,7 @@ def score(report: Report, table: pd.DataFrame) -> None:
         axes.plot(latest.goals, places, "kx", label="Scored")
         axes.set_yticks(places, latest["name"])
         axes.set_xlabel("Goals")
-        axes.legend()
+        axes.legend(loc="lower right")
 
 
 def _errors(table: pd.DataFrame, forecasts: dict[str, str]) -> pd.DataFrame:
