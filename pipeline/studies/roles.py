@@ -76,7 +76,8 @@ def run(report: Report, settings: Settings, data: Path | None) -> None:
             f"On the matches from {TUNED_BEFORE} on alone, which played no part in its design, ours has {unseen:.1f}%."
         )
     # Named for their commonest position, so that both maps give it the same colour.
-    clusters = named.groupby(groups).transform(lambda group: f"Mostly {group.mode()[0]} (cluster {group.name + 1})")
+    names = {group: f"Mostly {named[groups == group].mode()[0]} (cluster {group + 1})" for group in set(groups)}
+    clusters = pd.Series(groups).map(names)
     _draw_map(report, styles, {"By position": named.to_numpy(), "By our cluster": clusters.to_numpy()})
 
 
