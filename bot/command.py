@@ -34,10 +34,14 @@ class Command:
     parameters: dict[str, Parameter]
     private: bool  # Only the asker sees the answer.
     shareable: bool  # Private, unless the asker sets Discord's `share` option.
+    only_if_linked: bool  # It is private only for those with a linked team, as for others it is not personal.
 
     @property
     def admin(self) -> bool:
         return self.name.split()[0] == ADMIN_GROUP
+
+    async def is_private(self, context: Context) -> bool:
+        return self.private and (not self.only_if_linked or await context.app.records.link(context.user) is not None)
 
     async def run(self, context: Context, texts: Mapping[str, str]) -> Card:
         """Answer, or raise a Problem that is fit to show."""
@@ -64,14 +68,14 @@ class Command:
 
 
 def command(
-    name: str, description: str, *, private: bool = False, shareable: bool = False
+    name: str, description: str, *, private: bool = False, shareable: bool = False, only_if_linked: bool = False
 ) -> Callable[[Handler], Command]:
     """Declare a command in any module of bot.commands. After `context`, each parameter is an annotated `Option`."""
 
     def declare(handler: Handler) -> Command:
         _, *options = inspect.signature(handler, eval_str=True).parameters.values()
         parameters = {option.name: Parameter.of(option) for option in options}
-        return Command(name, description, handler, parameters, private or shareable, shareable)
+        return Command(name, description, handler, parameters, private or shareable, shareable, only_if_linked)
 
     return declare
 

@@ -4,6 +4,8 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from filelock import FileLock, Timeout
@@ -23,6 +25,7 @@ DRAIN_SECONDS = 6
 async def serve(app: App, tick_seconds: float = TICK_SECONDS) -> None:
     """Run until SIGTERM or Ctrl-C."""
     stop, lead = asyncio.Event(), FileLock(app.settings.touchline_home / "run.lock", timeout=0)
+    _favour_the_event_loop()
     with suppress(NotImplementedError):  # Windows has no such signals, and Ctrl-C cancels this task instead.
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -40,6 +43,12 @@ async def serve(app: App, tick_seconds: float = TICK_SECONDS) -> None:
             lead.release()
         if not life.cancelled():
             life.result()
+
+
+def _favour_the_event_loop() -> None:
+    """After each read or write, the loop waits a switch interval for every busy thread. So keep both small."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
+    sys.setswitchinterval(0.0005)
 
 
 async def _live(client: Touchline, poster: Poster, lead: FileLock, tick_seconds: float) -> None:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-_TOUR = ["/setup preview", "/topscorers", "/rate player {star}", "/picks position:MID price:7"]
+_TOUR = ["/setup preview", "/topscorers", "/rate player {star}", "/transfers entry:101", "/league table league:1"]
 
 
 def demo() -> None:
@@ -38,4 +38,5 @@ async def _play(home: Path) -> None:
             print(f"> {line}", flush=True)
             show(await answer_line(terminal_context(app), line), clock(), home)
         if sys.stdin.isatty() and sys.stdout.isatty():
+            print("Try /link 101, /setup league 1, and then /rate team or /league odds.")
             await chat(app)

@@ -1,5 +1,6 @@
 """The Discord client: its intents, its commands, and what it does on leaving a server."""
 
+import asyncio
 import json
 import logging
 from typing import Any
@@ -29,6 +30,7 @@ class Touchline(discord.AutoShardedClient):
             shard_count=shard_count,
         )
         self.app = app
+        self.turnstile = asyncio.Lock()
         self.cooldowns: CooldownMapping[Any] = CooldownMapping.from_cooldown(COMMANDS_A_MINUTE, 60, lambda i: i.user.id)
         self.tree = _Tree(
             self,

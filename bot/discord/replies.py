@@ -70,6 +70,9 @@ async def _prepare(
 ) -> tuple[Card, list[discord.File]]:
     if wait := interaction.client.cooldowns.update_rate_limit(interaction):
         raise Problem(f"That is a lot of commands in a minute. Try again in {math.ceil(wait)} seconds.")
+    # One command starts for each turn of the event loop, so that a burst cannot hold up acknowledgements.
+    async with interaction.client.turnstile:
+        await asyncio.sleep(0)
     try:
         async with asyncio.timeout(_LONGEST_SECONDS):
             card = await command.run(context, texts)

@@ -39,7 +39,9 @@ def _slash_command(name: str, command: Command) -> app_commands.Command[Any, ...
     async def callback(interaction: Interaction, **values: Any) -> None:
         shared = values.pop("share", None)
         texts = {option: str(getattr(value, "id", value)) for option, value in values.items() if value is not None}
-        await reply(interaction, command, texts, private=command.private and not shared)
+        await reply(
+            interaction, command, texts, private=not shared and await command.is_private(context_of(interaction))
+        )
 
     options = {p.name: (_discord_type(p), p.required, p.option.description) for p in command.parameters.values()}
     if command.shareable:
