@@ -10,11 +10,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.match_model import FULL_TIME, SPELL_MINUTES, event_bps
+from game.match_model import CONCEDING_COSTS_SINCE, FULL_TIME, SPELL_MINUTES, event_bps
 from game.match_play import Array, Side, play, with_clean_sheets
 from game.points import PointsForecast
 from game.records import Fixture, Player
-from game.scoring import bonus_points, rules_for, score
+from game.scoring import BLANK, bonus_points, rules_for, score
 from game.snapshot import Snapshot
 
 DRAWS = 10_000
@@ -87,7 +87,8 @@ def fixture_draws(forecast: PointsForecast, snapshot: Snapshot, fixture: Fixture
     rng = np.random.default_rng(fixture.id)
     stats = with_clean_sheets(play(sides, [side.spells(draws, rng) for side in sides], 0, rng))
     position, played = np.concatenate([side.position for side in sides]), stats["minutes"] > 0
-    bps = np.where(played, event_bps(stats, position) + stats["open_play_bps"], np.int16(-99))
+    bps = event_bps(stats, position, conceding_costs=snapshot.season >= CONCEDING_COSTS_SINCE) + stats["open_play_bps"]
+    bps = np.where(played, bps, np.int16(-99))
     points = score(stats | {"bonus": bonus_points(bps) * played}, position, rules_for(snapshot.season))
     xp = np.concatenate([side.rate["xp"] for side in sides])
     return Draws(elements, _centre(points, played, xp, rng), played, stats["goals_scored"] > 0)
@@ -150,8 +151,13 @@ def _line_up(forecast: PointsForecast, snapshot: Snapshot, fixture: Fixture) -> 
 
 
 def _centre(points: Array, played: Array, xp: Array, rng: np.random.Generator) -> NDArray[np.int8]:
-    """Move a few draws by a point, so that the mean is `xp`, whose model of bonus is finer than the draws' own."""
-    gap = xp * points.shape[1] - points.sum(axis=1, keepdims=True)
-    share = np.abs(gap) / np.maximum(played.sum(axis=1, keepdims=True), 1)
-    moved = played & (rng.random(points.shape, dtype=np.float32) < share.astype(np.float32))
-    return np.asarray(points + moved * np.sign(gap).astype(np.int8), dtype=np.int8)
+    """Move a few draws by a point, so that the mean is `xp`, whose model of bonus is finer than the draws' own.
+
+    Draws that are well clear of a blank go first, as it is they that earn bonus.
+    """
+    luck = rng.random(points.shape, dtype=np.float32)
+    for movable in (points > BLANK + 1, played):
+        gap = xp * points.shape[1] - points.sum(axis=1, keepdims=True)
+        share = (np.abs(gap) / np.maximum(movable.sum(axis=1, keepdims=True), 1)).astype(np.float32)
+        points = points + (movable & (luck < share)) * np.sign(gap).astype(np.int8)
+    return np.asarray(points, dtype=np.int8)

@@ -20,8 +20,9 @@ from predictors.points.coefficients import shipped
 from predictors.points.evidence import gather
 
 _EFFECTS = {
-    "fitted news effects": ("start", "cameo"),
+    "fitted news effects": ("start", "cameo", "hour", "full"),
     "cover for team-mates": ("cover",),
+    "the count of substitutes": ("bench",),
     "line-up strength": ("strength",),
     "set-piece orders": ("goals", "assists"),
 }
@@ -54,7 +55,7 @@ def _variants(fitted: Fitted, history: History, snapshot: Snapshot, week: int) -
         "team news": (fitted, history, everyone(status=Status.AVAILABLE, chance=None, news="", news_added=None)),
         "the crowd's transfers": (fitted, history, everyone(transfers_in=0, transfers_out=0)),
         "past odds": (fitted, no_odds, snapshot),
-        "the minutes network": (fitted | {"minutes": b""}, history, snapshot),
+        "the minutes models": (fitted | {"minutes": b"", "starts": b""}, history, snapshot),
         "the rates network": (fitted | {"rates": b""}, history, snapshot),
     }
     evidence, coefficients = gather(fitted, history, snapshot, [week], beyond=False), shipped()

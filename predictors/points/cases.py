@@ -5,7 +5,7 @@ import pandas as pd
 
 from game import match_model
 from game.scoring import rules_for
-from predictors.points import elevens, minutes, news
+from predictors.points import elevens, news
 from predictors.points.coefficients import Coefficients, effect
 from predictors.points.evidence import Evidence
 from predictors.points.expectation import point_sources, spell_chances
@@ -25,19 +25,26 @@ def conclude(evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
 
 
 def after_news(evidence: Evidence, coefficients: Coefficients, step: str) -> Array:
-    """The log odds of a start or a cameo."""
+    """The log odds of one step of the minutes model."""
     cases, odds = evidence.cases, evidence.odds[step]
     shift = effect(coefficients[step], news.terms(cases, evidence.features, odds))
     odds = np.where(cases.absent, _NEVER, odds + shift * cases.has_news)
     return elevens.pick_elevens(odds, cases) if step == "start" else odds
 
 
+def after_cover(evidence: Evidence, coefficients: Coefficients) -> Array:
+    """The log odds of a start."""
+    odds = after_news(evidence, coefficients, "start")
+    cover = elevens.cover_terms(evidence.habits, odds, evidence.cases)
+    return elevens.pick_elevens(odds + effect(coefficients["cover"], cover), evidence.cases)
+
+
 def with_selection(evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
     cases = evidence.cases
-    odds = evidence.odds | {step: after_news(evidence, coefficients, step) for step in ("start", "cameo")}
-    cover = elevens.cover_terms(evidence.habits, odds["start"], cases)
-    odds["start"] = elevens.pick_elevens(odds["start"] + effect(coefficients["cover"], cover), cases)
-    start, cameo, hour, full = (sigmoid(odds[step]) * ~cases.absent.to_numpy() for step in minutes.STEPS)
+    start, cameo = after_cover(evidence, coefficients), after_news(evidence, coefficients, "cameo")
+    cameo = cameo + effect(coefficients["bench"], elevens.bench_terms(start, cameo, cases))
+    odds = (start, cameo, *(after_news(evidence, coefficients, step) for step in ("hour", "full")))
+    start, cameo, hour, full = (sigmoid(step) * ~cases.absent.to_numpy() for step in odds)
     cases = cases.assign(
         p_play=start + (1 - start) * cameo, p_start=start, p_hour=start * hour, p_full=start * hour * full
     )
@@ -70,10 +77,17 @@ def _with_strength(cases: pd.DataFrame, evidence: Evidence, coefficients: Coeffi
     return cases.assign(goals_for=cases.goals_for * own, goals_against=cases.goals_against * theirs)
 
 
+def _bonus_scale(cases: pd.DataFrame) -> Array:
+    """Every match hands out the same bonus, however good its players."""
+    total = cases.bonus.groupby(cases.fixture).transform("sum") + 1e-9
+    return np.where(cases.fixture >= 0, match_model.BONUS_PER_MATCH / total, 1)
+
+
 def _with_rates(cases: pd.DataFrame, evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
     claims = {stat: cases[stat].to_numpy() + effect(coefficients[stat], duty_terms(cases, stat)) for stat in SHARES}
     return cases.assign(
         **{stat: shared_out(cases, stat, claim) for stat, claim in claims.items()},
+        bonus=cases.bonus * _bonus_scale(cases),
         **{stat: cases[stat] / (cases.nineties + 1e-9) for stat in ("saves", "yellows")},
         actions=evidence.counts["actions"][:, -1],
         bps=evidence.features.open_bps_mid,

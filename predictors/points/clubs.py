@@ -18,6 +18,7 @@ USUAL_GOALS = 1.38
 WEEKLY_DRIFT, LEAGUE_DRIFT, SUMMER_DRIFT, PROMOTED_DOUBT, ODDS_NOISE = 0.028, 0.016, 0.07, 0.16, 0.125
 PROMOTED = (-0.25, 0.2)  # Attack and defence against the league's mean.
 SUMMER_KEEP = 0.93
+TRUST = 0.95  # Real scores are a little less extreme than the ratings.
 GOALS_WEIGHT = 0.25  # Of goals against xG, in judging a performance.
 PERFORMANCE_NOISE = 0.3  # Variance, as a share of a Poisson count's.
 TOGETHER = 0.6  # A club that improves at one end tends to improve at the other.
@@ -32,7 +33,8 @@ class Strengths:
 
     def goals(self, home: Array, away: Array) -> Array:
         """Expected goals: a row for the home sides and one for the away sides."""
-        return np.asarray(np.exp(self._design(home, away) @ self._mean).reshape(2, -1))
+        rated = np.exp(self._design(home, away) @ self._mean).reshape(2, -1)
+        return np.asarray(USUAL_GOALS * (rated / USUAL_GOALS) ** TRUST)
 
     def start_season(self, clubs: Collection[int]) -> None:
         members = np.isin(self._clubs, list(clubs))

@@ -9,8 +9,9 @@ from game.records import Position
 from predictors.points.network import Array, sigmoid
 
 _REMEMBERED_DAYS = 400
-_HALF_LIFE = 12  # In matches.
-_RIDGE = 0.9
+_HALF_LIVES = (8, 2)  # In matches: for who plays with whom, and for a player's usual share.
+_RIDGE = 0.4
+_RIVALRY = 0.1  # Assumed between any two players of one position.
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,13 @@ def habits(rows: pd.DataFrame, cases: pd.DataFrame) -> list[Habits]:
             continue
         shares = np.zeros((len(days), len(squad)))
         shares[match[player >= 0], player[player >= 0]] = past.nineties.to_numpy()[player >= 0]
-        weight = 0.5 ** (np.arange(len(days))[::-1] / _HALF_LIFE)
-        usual = weight @ shares / weight.sum()
-        precision = np.linalg.inv(((shares - usual).T * weight) @ (shares - usual) + _RIDGE * np.eye(len(squad)))
+        weight, lately = (0.5 ** (np.arange(len(days))[::-1] / life) for life in _HALF_LIVES)
+        swings = shares - weight @ shares / weight.sum()
+        position = cases.position.to_numpy()[np.asarray(coming)[: len(squad)]]
+        precision = np.linalg.inv((swings.T * weight) @ swings + _RIDGE * np.eye(len(squad)))
+        precision += _RIVALRY * (position[:, None] == position)
         cover = np.eye(len(squad)) - precision / precision.diagonal()
-        found.append(Habits(np.reshape(coming, (-1, len(squad))), usual, cover))
+        found.append(Habits(np.reshape(coming, (-1, len(squad))), lately @ shares / lately.sum(), cover))
     return found
 
 
@@ -46,7 +49,20 @@ def cover_terms(clubs: list[Habits], odds: Array, cases: pd.DataFrame) -> dict[s
     for club in clubs:
         opening[club.cases] = (start[club.cases] - club.usual) @ club.cover
         gap[club.cases] = club.usual - start[club.cases]
-    return {"opening": opening, "opening_soon": opening / (1 + cases.ahead.to_numpy()), "below_usual": gap}
+    now = cases.ahead.to_numpy() == 0
+    return {
+        "opening": opening * now,
+        "below_usual": gap * now,
+        "opening_later": opening * ~now,
+        "below_usual_later": gap * ~now,
+    }
+
+
+def bench_terms(start: Array, cameo: Array, cases: pd.DataFrame) -> dict[str, Array]:
+    """How far a side's likely cameos fall short of the number that clubs have been making. Both are log odds."""
+    side = cases.side.to_numpy()
+    cameos = np.bincount(side, sigmoid(-start) * sigmoid(cameo))[side]
+    return {"too_few": np.nan_to_num(np.log((cases.league_subs + 0.1) / (cameos + 0.1)))}
 
 
 def pick_elevens(odds: Array, cases: pd.DataFrame) -> Array:

@@ -13,6 +13,8 @@ from predictors.points.network import Array
 from predictors.points.past import prepare
 from predictors.points.schedule import coming_sides, in_blocks
 
+_LATEST_SIDES = 80
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -38,14 +40,15 @@ def gather(fitted: Fitted, history: History, snapshot: Snapshot, gameweeks: list
     blocks = in_blocks(sides, gameweeks[-1])
     blocks = blocks[beyond | (blocks.fixture >= 0)]
     cases = blocks.reset_index(names="side").merge(players.reset_index(names="player"), on="club")
-    cases["absent"] = news.absent(cases, gameweeks[0])
+    cases = news.with_absences(cases, gameweeks[0])
+    cases["league_subs"] = rows.drop_duplicates("side").subs.tail(_LATEST_SIDES).mean()
     cases["has_news"] = any(player.flagged for player in snapshot.players.values())
     return Evidence(
         snapshot.season,
         sides,
         cases,
         features.iloc[cases.player].reset_index(drop=True),
-        minutes.log_odds(fitted["minutes"], features, cases),
-        rates.counts(fitted["rates"], features, cases),
+        minutes.log_odds(fitted, features, cases),
+        rates.counts(fitted, features, cases),
         elevens.habits(rows, cases),
     )

@@ -10,6 +10,8 @@ Columns = dict[str, Array]
 USUAL = {
     "goals_scored": (0, 0.0002, 0.03, 0.11, 0.26),
     "xg": (0, 0.0002, 0.04, 0.115, 0.26),
+    "steady_xg": (0, 0.002, 0.13, 0.27, 0.43),
+    "steady_xa": (0, 0.01, 0.15, 0.24, 0.21),
     "threat": (0, 0.02, 5, 12.5, 26),
     "assists": (0, 0.003, 0.047, 0.11, 0.135),
     "xa": (0, 0.001, 0.038, 0.08, 0.067),
@@ -21,7 +23,7 @@ USUAL = {
     "bonus": (0, 0.3, 0.25, 0.26, 0.54),
     "total_points": (0, 3.6, 3.2, 4, 4.8),
 }
-_ATTACKING = ("goals_scored", "xg", "threat", "assists", "xa", "creativity")
+_ATTACKING = ("goals_scored", "xg", "steady_xg", "steady_xa", "threat", "assists", "xa", "creativity")
 # In full matches: the half-life of each memory, and the weight of the position's usual rate in it.
 MEMORIES = {"short": (4, 2), "mid": (12, 3), "long": (40, 4)}
 
@@ -124,7 +126,7 @@ def playing_form(rows: pd.DataFrame, careers: Careers) -> Columns:
             form[f"{stat}_{memory}"] = (sums[stat] + prior * np.array(usual)[position]) / (
                 sums[f"{stat}_chances"] + prior
             )
-    return form
+    return form | {"nineties_seen": sums["nineties"]}
 
 
 def ratio(top: Array, bottom: Array) -> Array:

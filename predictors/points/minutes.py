@@ -5,14 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from game.forecast import Fitted
 from game.records import Position
+from predictors.points import trees
 from predictors.points.features import PLAYING
 from predictors.points.network import Array, Lessons, Network, logit, sigmoid
+from predictors.points.past import recency
 from predictors.points.schedule import CONTEXT, with_rest
 
 # Each is a chance given the step before: a start; if not, a cameo; if so, an hour; and then the whole match.
 STEPS = ("start", "cameo", "hour", "full")
 NETWORK = Network(sigmoid, hidden=(128, 64), epochs=8, noise=0.2, decay=0.2, members=3)
+_TREES_SHARE = 0.4  # In the log odds of a start.
+_HALF_LIFE = 3 * 365  # In days, of a match's weight in training.
 _FURTHEST = 30  # Matches ahead.
 _FAR_SHARE = 0.4  # Of deadlines that also teach a match further ahead.
 _QUIET_SHARE = 0.06  # Of examples that hide the crowd's transfers, which are unknown just after a deadline.
@@ -20,7 +25,7 @@ _IDLE_AFTER, _IDLE_SHARE = 6, 0.3  # Players long out of the side teach little, 
 _STYLE = ["xg_mid", "xa_mid", "threat_mid", "creativity_mid", "open_bps_mid", "bonus_mid", "total_points_mid"]
 
 
-def train(rows: pd.DataFrame, features: pd.DataFrame, weight: Array) -> bytes:
+def train(rows: pd.DataFrame, features: pd.DataFrame) -> Fitted:
     rng = np.random.default_rng(0)
     origin, target, ahead = _pairs(rows, rng)
     share = np.where(features.missed.to_numpy()[origin] >= _IDLE_AFTER, _IDLE_SHARE, 1)
@@ -32,12 +37,16 @@ def train(rows: pd.DataFrame, features: pd.DataFrame, weight: Array) -> bytes:
     outcomes = rows[["started", "played", "hour", "full"]].to_numpy(bool)[target]
     started, _, hour, _ = outcomes.T
     given = np.column_stack([np.ones(len(target)), ~started, started, hour])
-    return NETWORK.fit(Lessons(inputs, outcomes, _guess(inputs), given * (weight[target] / share)[:, None]))
+    lessons = Lessons(inputs, outcomes, _guess(inputs), given * (recency(rows, _HALF_LIFE)[target] / share)[:, None])
+    return {"minutes": NETWORK.fit(lessons), "starts": trees.fit(lessons)}
 
 
-def log_odds(model: bytes, features: pd.DataFrame, cases: pd.DataFrame) -> dict[str, Array]:
+def log_odds(fitted: Fitted, features: pd.DataFrame, cases: pd.DataFrame) -> dict[str, Array]:
     inputs = _inputs(features, cases.player.to_numpy(), cases)
-    return dict(zip(STEPS, NETWORK.correct(model, inputs, _guess(inputs)).T, strict=True))
+    guess = _guess(inputs)
+    odds = dict(zip(STEPS, NETWORK.correct(fitted["minutes"], inputs, guess).T, strict=True))
+    second_opinion = trees.correct(fitted["starts"], inputs, guess[:, 0])
+    return odds | {"start": (1 - _TREES_SHARE) * odds["start"] + _TREES_SHARE * second_opinion}
 
 
 def _pairs(rows: pd.DataFrame, rng: np.random.Generator) -> tuple[Array, Array, Array]:

@@ -19,15 +19,13 @@ from predictors.points.reasons import explain
 from predictors.points.schedule import match_forecasts
 from predictors.points.weeks import summarise
 
-_HALF_LIFE = 3 * 365  # In days, of a match's weight in training.
 _SLIGHT = 0.002  # A chance of playing that is not worth simulating.
 
 
 def train(history: History) -> Fitted:
     rows, _ = prepare(history)
     features = training_features(rows)
-    weight = 0.5 ** ((rows.day.max() - rows.day).to_numpy() / _HALF_LIFE)
-    return {"minutes": minutes.train(rows, features, weight), "rates": rates.train(rows, features, weight)}
+    return minutes.train(rows, features) | rates.train(rows, features)
 
 
 def predict(fitted: Fitted, history: History, snapshot: Snapshot) -> PointsForecast:

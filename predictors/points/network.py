@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load, save
 
 Array = NDArray[Any]
-_BATCH = 512
+FEWEST_ROWS = _BATCH = 512
 _KNOTS = 17
 _SAMPLE = 20_000  # Rows that are enough to learn the inputs' scales.
 _RATE, _WARM_UP = 0.003, 30
@@ -40,7 +40,7 @@ class Network:
     members: int
 
     def fit(self, lessons: Lessons) -> bytes:
-        if len(lessons.inputs) < _BATCH:
+        if len(lessons.inputs) < FEWEST_ROWS:
             return b""
         table = lessons.inputs.to_numpy(np.float32)
         tensors = _scales(table[:: 1 + len(table) // _SAMPLE])

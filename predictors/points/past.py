@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from game.history import History
-from game.match_model import FULL_TIME, event_bps
+from game.match_model import CONCEDING_COSTS_SINCE, FULL_TIME, event_bps
 from game.scoring import LONG_PLAY, defensive_actions
 from predictors.points.clubs import Strengths, track
 from predictors.points.crowd import past_market
+from predictors.points.network import Array
 
 
 def prepare(history: History, season: str = "", clubs: Collection[int] = ()) -> tuple[pd.DataFrame, Strengths]:
@@ -45,9 +46,18 @@ def prepare(history: History, season: str = "", clubs: Collection[int] = ()) -> 
         full=started & (rows.minutes >= FULL_TIME - 1),
         nineties=rows.minutes / FULL_TIME,
         actions=defensive_actions(stats, rows.position),
-        open_bps=rows.bps - event_bps(stats, rows.position, conceding_costs=(rows.season >= "2024-25").to_numpy()),
+        open_bps=rows.bps
+        - event_bps(stats, rows.position, conceding_costs=(rows.season >= CONCEDING_COSTS_SINCE).to_numpy()),
     )
-    return rows, strengths
+    # Square roots, so that a penalty or one big chance does not pass for form.
+    chances = rows.nineties * rows.goals_for
+    return rows.assign(
+        steady_xg=np.sqrt(xg.clip(lower=0) * chances), steady_xa=np.sqrt(xa.clip(lower=0) * chances)
+    ), strengths
+
+
+def recency(rows: pd.DataFrame, half_life: float) -> Array:
+    return np.asarray(0.5 ** ((rows.day.max() - rows.day).to_numpy() / half_life))
 
 
 def days(moments: "pd.Series[pd.Timestamp]") -> "pd.Series[float]":
