@@ -52,11 +52,12 @@ async def whole_week(context: Context, league: int, gameweek: int) -> LeagueWeek
     return week
 
 
-async def teams_in(context: Context, league: int, gameweek: int) -> dict[Member, Picks]:
+async def teams_in(context: Context, league: int, gameweek: int) -> dict[Member, Picks | None]:
+    """None for a team that has been scored, but that FPL does not show."""
     reader = reader_for(context, background=True)
     members = (await reader.league(league)).members
     picks = await reader.picks({member.entry: gameweek for member in members})
-    return {member: picks[member.entry] for member in members if member.entry in picks}
+    return {member: picks.get(member.entry) for member in members if member.rank or member.entry in picks}
 
 
 async def owners_in(context: Context, league: int) -> dict[int, list[str]]:

@@ -12,7 +12,7 @@ from bot.context import Context
 from bot.league_cards import chosen_week, league_card, manager_data, team_names, with_teams
 from bot.leagues import LeagueOption
 from bot.teams import EntryOption, find_entry, own_link
-from bot.words import flag_notes, marked_name, player_data
+from bot.words import count, flag_notes, marked_name, player_data
 from game.errors import Problem
 from game.managers import Picks
 from game.snapshot import Snapshot
@@ -58,7 +58,7 @@ async def league_ownership(context: Context, league: LeagueOption = None, entry:
         [Section("", Table(["Player", "Own", "EO", f"GW{week.gameweek}"], "<>>>", rows)), *sections],
         {"players": shown, "team": subject and manager_data(subject.member), **lists},
         [
-            f"Own: of {len(week.teams)} teams. EO counts starters once and captains twice. {outlook.note}",
+            f"Own: of {count(len(week.teams), 'team')}. EO counts starters once and captains twice. {outlook.note}",
             *["For one team's threats, /link it or give it as entry."] * (not subject),
             *flag_notes(players[e] for e in [*top, *(player["element"] for some in lists.values() for player in some)]),
         ],

@@ -79,11 +79,10 @@ async def recap_card(context: Context, week: LeagueWeek) -> Card:
         ],
     }
     notes = [stage_words(snapshot, gameweek, week.stage)] * (not final)
-    notes.append(
-        "Exp: what the forecast at the deadline expected of each team, before hits."
-        if expected
-        else "Luck is measured from the first deadline at which this bot has frozen a forecast."
-    )
+    if expected:
+        notes.append("Exp: what the forecast at the deadline expected of each team, before hits.")
+    elif not matches_left(snapshot, gameweek):
+        notes.append("Luck is not measured this week, as this bot had no forecast frozen at its deadline.")
     return league_card(
         context,
         week,

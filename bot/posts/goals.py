@@ -30,6 +30,8 @@ _FRESH, _CATCH_UP = timedelta(minutes=10), timedelta(hours=1)
 _PATIENCE_SECONDS = 45  # For the league's teams. After that the goal goes out without them.
 _IN_A_MATCH = "/match/"
 _TITLES = {GOAL: "Goal", OWN_GOAL: "Own goal", RED_CARD: "Red card"}
+_ARMBANDS = {1: "", 2: " (C)", 3: " (TC)"}
+Teams = Mapping[Member, Picks | None]
 
 
 async def _due(context: Context, server: Server, sent: Memos) -> list[Post]:
@@ -69,14 +71,14 @@ def _newsworthy(diary: Diary, snapshot: Snapshot) -> list[tuple[str, str, Fixtur
     return sorted(found, key=lambda item: item[-1].seen_at)
 
 
-async def _teams(context: Context, server: Server, gameweek: int | None) -> dict[Member, Picks]:
+async def _teams(context: Context, server: Server, gameweek: int | None) -> Teams:
     if gameweek and (league := league_of(context, server)):
         with suppress(Problem, TimeoutError):
             return await asyncio.wait_for(teams_in(context, league, gameweek), _PATIENCE_SECONDS)
     return {}
 
 
-def _card(snapshot: Snapshot, match: Fixture, incident: Incident, teams: Mapping[Member, Picks]) -> Card:
+def _card(snapshot: Snapshot, match: Fixture, incident: Incident, teams: Teams) -> Card:
     name, title = player_name(snapshot, incident.element), _TITLES[incident.stat]
     score = scoreline(snapshot, match, incident.score)
     data = {"element": incident.element, "name": name, "fixture": match.id, "stat": incident.stat}
@@ -96,21 +98,15 @@ def _card(snapshot: Snapshot, match: Fixture, incident: Incident, teams: Mapping
     return Card(f"{title}: {name}", (Strong(score), f".{assist}"), [Section("", lines)], notes, data=data)
 
 
-def _who_has(snapshot: Snapshot, element: int, worth: int, teams: Mapping[Member, Picks]) -> list[Line]:
-    if not teams:
-        return []
-    counts = {member: stakes(team)[element] for member, team in teams.items() if element in team.elements}
-    marks = {1: "", 2: " (C)", 3: " (TC)"}
-    playing = [m.name + marks[n] for m, n in sorted(counts.items(), key=lambda count: -count[1]) if n]
-    benched = [member.name for member, count in counts.items() if not count]
-    who = f"{some_of(playing, NAMED)}." if playing else "nobody here started him."
-    bench = f" On the bench for {some_of(benched, NAMED // 2)}." if benched else ""
-    return [
-        (
-            Strong(f"{player_name(snapshot, element)} {worth:+}"),
-            f": {who}{bench}" if counts else ": nobody here has him.",
-        )
-    ]
+def _who_has(snapshot: Snapshot, element: int, worth: int, teams: Teams) -> list[Line]:
+    gain = Strong(f"{player_name(snapshot, element)} {worth:+}")
+    counts = {member: stakes(team)[element] for member, team in teams.items() if team and element in team.elements}
+    if not counts:
+        return [(gain, ": nobody here has him.")] if teams and all(teams.values()) else []
+    playing = [member.name + _ARMBANDS[n] for member, n in sorted(counts.items(), key=lambda count: -count[1]) if n]
+    benched = [member.name for member, n in counts.items() if not n]
+    groups = [some_of(playing, NAMED), f"on the bench for {some_of(benched, NAMED // 2)}" * bool(benched)]
+    return [(gain, f": {'; '.join(filter(None, groups))}.")]
 
 
 KIND = PostKind("goals", "goals, assists and red cards, with who in the league gains", _due)
