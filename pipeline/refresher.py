@@ -121,7 +121,7 @@ async def _run_worker(order: Order) -> None:
             worker.kill()
             await worker.wait()
     if worker.returncode:
-        raise Problem(
-            explanation.decode(errors="replace").strip()
-            or f"The forecast worker stopped with code {worker.returncode}. Check that it has 1 GB of memory."
+        advice = (
+            "it was killed, so check that it has 1 GB of memory" if worker.returncode < 0 else "see the error above"
         )
+        raise Problem(explanation.decode(errors="replace").strip() or f"The forecast worker stopped: {advice}.")

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
+import io
 import logging
 import sys
 from collections.abc import Callable
@@ -26,6 +27,8 @@ def main() -> None:
     for panel, commands in _PANELS.items():
         for command in commands:
             cli.command(rich_help_panel=panel)(command)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Players' names must not crash a console that lacks a letter.
     logging.basicConfig(format="%(message)s")
     try:
         cli()

@@ -12,6 +12,7 @@ from bot.layout import clean, fence_off, table_lines
 
 COLOUR = 0x3DDC97
 LONGEST_TITLE, LONGEST_DESCRIPTION = 256, 4096
+_LONGEST_NOTES = 1600  # What the title and the description leave of an embed's 6,000.
 _LONGEST_PIECE = 1000
 _PICTURE = "chart.png"
 _FENCE, _CUT = "```", "… and more than fits here."
@@ -30,8 +31,10 @@ def escape(text: str) -> str:
 def to_embed(card: Card) -> discord.Embed:
     title = _cut(escape(card.title), LONGEST_TITLE).rstrip("\\")
     embed = discord.Embed(title=title, description=_description(card), colour=COLOUR, timestamp=card.as_of)
-    if card.as_of:
-        embed.set_footer(text="Simulated data as of" if card.simulated else "FPL data as of")
+    # A footer is small print that Discord never formats, so it needs no escaping and cannot show a time or mention.
+    small_print = [_cut("\n".join(fence_off(clean(n)) for n in card.notes if isinstance(n, str)), _LONGEST_NOTES)]
+    small_print += ["Simulated data as of" if card.simulated else "FPL data as of"] * bool(card.as_of)
+    embed.set_footer(text="\n".join(small_print).strip() or None)
     if card.chart:
         embed.set_image(url=f"attachment://{_PICTURE}")
     return embed
@@ -55,7 +58,7 @@ def _description(card: Card) -> str:
         elif section.body.rows:
             rows = [row.replace("`", "'") for row in table_lines(section.body)]
             blocks.append((f"{heading}{_FENCE}\n", rows, f"\n{_FENCE}"))
-    blocks.append(("", [f"-# {_line(note)}" for note in card.notes], ""))
+    blocks.append(("", [_line(note) for note in card.notes if not isinstance(note, str)], ""))
     text = ""
     for opening, lines, closing in blocks:
         gap = "" if not text else "\n" if text.endswith(_FENCE) or opening.startswith(_FENCE) else "\n\n"

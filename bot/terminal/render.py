@@ -55,6 +55,7 @@ def card_json(card: Card, now: datetime) -> str:
     return to_json(
         card.data | {key: value for key, value in about.items() if key not in card.data},
         indent=2,
+        ensure_ascii=True,
         fallback=lambda number: number.item(),
     ).decode()
 

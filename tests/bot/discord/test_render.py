@@ -29,7 +29,7 @@ def test_no_card_passes_discords_limits_or_breaks_out_of_a_table(card):
     embed = to_embed(card)
     assert units(embed.title) <= 256
     assert units(embed.description) <= 4096
-    assert len(embed) <= 6000
+    assert units(embed.title + embed.description + (embed.footer.text or "")) <= 6000
     parts = re.split("^```$", embed.description, flags=re.MULTILINE)
     assert len(parts) % 2 == 1
     assert not any("`" in table for table in parts[1::2])

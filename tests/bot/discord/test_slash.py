@@ -28,7 +28,7 @@ async def test_public_commands_answer_with_a_labelled_card(room, name):
     (embed,) = result.response.embeds
     assert not result.ephemeral
     assert embed.description
-    assert embed.footer.text == "Simulated data as of"
+    assert embed.footer.text.endswith("Simulated data as of")
 
 
 async def test_options_reach_the_command(room, app):
