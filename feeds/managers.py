@@ -77,7 +77,7 @@ def _results(page: Json) -> tuple[GameweekResult, ...]:
 def _transfers(rows: list[Json]) -> tuple[Transfer, ...]:
     return tuple(
         Transfer(row["event"], row["element_in"], row["element_in_cost"], row["element_out"], row["element_out_cost"])
-        for row in reversed(rows)
+        for row in sorted(rows[::-1], key=lambda row: (row["event"], row.get("time") or ""))
     )
 
 

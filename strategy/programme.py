@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass, field
-from threading import Event
 from typing import Any
 
 import highspy
@@ -30,15 +29,14 @@ _OPTIONS: dict[str, Any] = {
 
 @dataclass
 class Limit:
-    """How long some solves may take together. Another thread may set `stop` to end them early."""
+    """How long some solves may take together."""
 
     seconds: float = np.inf
-    stop: Event = field(default_factory=Event)
     reached: bool = False
     _started: float = field(default_factory=time.monotonic)
 
     def left(self) -> float:
-        return 0.0 if self.stop.is_set() else max(0.0, self.seconds - (time.monotonic() - self._started))
+        return max(0.0, self.seconds - (time.monotonic() - self._started))
 
 
 @dataclass(frozen=True)
@@ -87,11 +85,8 @@ class Programme:
         highs = self._highs
         for name, value in {"time_limit": limit.left(), "mip_abs_gap": float(gap), "solve_relaxation": relaxed}.items():
             highs.setOptionValue(name, value)
-        highs.cbMipInterrupt.subscribe(lambda event: event.interrupt(limit.stop.is_set()))
         highs.run()
-        highs.cbMipInterrupt.clear()  # type: ignore[no-untyped-call]
-        status = highs.getModelStatus()
-        limit.reached |= status in (highspy.HighsModelStatus.kTimeLimit, highspy.HighsModelStatus.kInterrupt)
+        limit.reached |= highs.getModelStatus() == highspy.HighsModelStatus.kTimeLimit
         if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
             return None
         solution = highs.getSolution()

@@ -7,13 +7,15 @@ import numpy as np
 
 from game.managers import Picks
 from game.points import PointsForecast
-from game.simulation import DRAWS
 from game.snapshot import Snapshot
 from game.squads import MOST_FROM_A_CLUB
-from strategy.plans import Question, do_nothing, follow
+from strategy.planner import best_squad
+from strategy.plans import Plan, Question, do_nothing, follow
+from strategy.programme import Limit
 from strategy.shortlist import market
 from strategy.team_draws import NOT_STARTED, gameweek_scores
 
+_DRAWS = 2000
 _TRIED = 3  # Replacements for each player.
 _WORTH_A_MENTION = 1.0  # Points.
 
@@ -28,12 +30,17 @@ class WeakSpot:
 def points_range(picks: Picks, forecast: PointsForecast, snapshot: Snapshot) -> tuple[int, int]:
     """Four times in five, the team's points fall in it, with substitutes and the vice-captain counted."""
     low, high = np.percentile(
-        gameweek_scores([picks], forecast, snapshot, picks.gameweek, NOT_STARTED, DRAWS), [10, 90]
+        gameweek_scores([picks], forecast, snapshot, picks.gameweek, NOT_STARTED, _DRAWS), [10, 90]
     )
     return round(low), round(high)
 
 
-def weak_spots(question: Question, most: int = 3) -> list[WeakSpot]:
+def appraise(question: Question, limit: Limit) -> tuple[Plan, list[WeakSpot]]:
+    """The best squad for the same money, and the weakest spots."""
+    return best_squad(question, limit), _weak_spots(question)
+
+
+def _weak_spots(question: Question, most: int = 3) -> list[WeakSpot]:
     """The players whom one affordable transfer improves on most, each with a different replacement."""
     players, team, weeks = question.players, question.team, question.gameweeks
     totals = {element: sum(question.xp[week][element] for week in weeks) for element in market(question)}

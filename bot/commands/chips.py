@@ -1,6 +1,7 @@
 """/chips: the best week for each chip still held, and what it would gain."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.advice import ask_about, hidden_moves_note, names, no_squad_card, solve
 from bot.cards import Card, Line, Section, Strong, Table
@@ -34,7 +35,7 @@ async def chips(context: Context, entry: EntryOption = None) -> Card:
             title, "This team has no chips to play for now.", notes=coming, data=data, warnings=managed.warnings
         )
     question = ask_about(context, managed.team)
-    (advice, plan), cut_short = await solve(context, lambda limit: advise_chips(question, windows, limit))
+    (advice, plan), cut_short = await solve(context, partial(advise_chips, question, windows))
     rows = [
         [
             chip.window.chip.label,

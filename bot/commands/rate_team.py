@@ -1,5 +1,7 @@
 """/rate team: the best eleven, what it should score, and how the squad compares with the best for its money."""
 
+import asyncio
+from functools import partial
 
 from bot.advice import (
     armband_line,
@@ -17,9 +19,9 @@ from bot.command import command
 from bot.context import Context
 from bot.teams import EntryOption, entry_meant, load_team
 from bot.words import flag_notes, money, player_data
-from strategy.planner import PLANNED_WEEKS, best_squad
+from strategy.planner import PLANNED_WEEKS
 from strategy.plans import Question, do_nothing
-from strategy.rating import WeakSpot, points_range, weak_spots
+from strategy.rating import WeakSpot, appraise, points_range
 
 
 @command("rate team", "Your best eleven, its expected points, a score and the weakest spots", shareable=True)
@@ -32,15 +34,8 @@ async def rate_team(context: Context, entry: EntryOption = None) -> Card:
     question = ask_about(context, managed.team, PLANNED_WEEKS)
     held, weeks, budget = do_nothing(question), span(question.gameweeks), managed.team.budget(snapshot.players)
     picks, xp = held.steps[0].picks, held.steps[0].points
-    (best, spots, (low, high)), cut_short = await solve(
-        context,
-        lambda limit: (
-            best_squad(question, limit),
-            weak_spots(question),
-            # In the queue, so that fifty people asking at once do not each simulate the gameweek.
-            points_range(picks, context.forecast.points, snapshot),
-        ),
-    )
+    (best, spots), cut_short = await solve(context, partial(appraise, question))
+    low, high = await asyncio.to_thread(points_range, picks, context.forecast.points, snapshot)
     best_points = max(best.points, held.points)
     score = int(100 * held.points / best_points) if best_points else 100
     comparison = (

@@ -1,6 +1,7 @@
 """/transfers: the best plan for the coming gameweeks, and two alternatives."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from bot.advice import (
@@ -69,7 +70,7 @@ async def transfers(
     question = replace(
         question, keep=elements_of(keep, force), avoid=elements_of(avoid), most_hits=max_hits, chips=chips
     )
-    plans, cut_short = await solve(context, lambda limit: best_plans(question, limit))
+    plans, cut_short = await solve(context, partial(best_plans, question))
     return _card(context, managed, question, plans, cut_short)
 
 

@@ -1,6 +1,7 @@
 """/wildcard: the best fifteen for the money, as a Wildcard, a Free Hit or a fresh draft."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from bot.advice import (
@@ -60,7 +61,7 @@ async def wildcard(
 
 
 async def squad_card(context: Context, question: Question, managed: ManagedTeam | None, chip: Chip) -> Card:
-    plan, cut_short = await solve(context, lambda limit: best_squad(question, limit))
+    plan, cut_short = await solve(context, partial(best_squad, question))
     players, team, gameweek = question.players, question.team, question.gameweeks[0]
     step = replace(plan.steps[0], picks=replace(plan.steps[0].picks, chip=chip if team.paid else None))
     title = f"{chip.label if team.paid or chip == Chip.FREE_HIT else 'Draft'} for gameweek {gameweek}"
