@@ -40,7 +40,7 @@ class Poster:
         self._client, self._app = client, client.app
         self._courier = Courier(client, client.app.clock)
         self._busy: dict[int, asyncio.Task[None]] = {}
-        self._trusted: set[int] = set()  # Channels in which the ledger is known to have every post.
+        self._trusted: dict[int, int] = {}  # By audience: a channel whose every post the ledger is known to have.
         self._refused_at: dict[int, datetime] = {}
         self._restored = ""
         self._stopping = False
@@ -53,13 +53,14 @@ class Poster:
             return
         if (restored := await records.note(RESTORED)) != self._restored:
             await self.settle()
-            self._restored, self._trusted = restored, set()
+            self._restored, self._trusted = restored, {}
         with suppress(DiskTrouble):
             await records.forget_sent_before(now - _REMEMBERED)
         self._refused_at = {who: at for who, at in self._refused_at.items() if now - at < _AFTER_REFUSAL}
         work: dict[int, Callable[[], Coroutine[Any, Any, None]]] = {}
         work |= {s.guild: partial(self._serve, s.guild) for s in await records.servers() if s.channel}
         work |= {link.user: partial(self._remind, link) for link in await records.links_with_reminders()}
+        self._trusted = {audience: channel for audience, channel in self._trusted.items() if audience in work}
         for started, (audience, job) in enumerate(work.items(), 1):
             if audience not in self._busy and audience not in self._refused_at and not self._stopping:
                 self._busy[audience] = asyncio.create_task(self._guard(audience, job))
@@ -122,20 +123,21 @@ class Poster:
     async def _post(self, context: Context, audience: int, channel: int, sources: Iterable[Source]) -> bool:
         """Whether anything went out. The channel is trusted only between steps that have fully succeeded."""
         sent, posted = await self._app.records.sent(audience), False
-        if channel not in self._trusted:
+        if self._trusted.get(audience) != channel:
+            self._trusted.pop(audience, None)
             found = await self._courier.find_posts(channel, {entry.message for entry in sent.values()})
             saved = [await self._record(audience, entry, sent) for entry in reversed(found)]
             if all(saved):
-                self._trusted.add(channel)
+                self._trusted[audience] = channel
         for post in await _due(sources, sent):
-            earlier, trusted = sent.get(post.key), channel in self._trusted
+            earlier, trusted = sent.get(post.key), audience in self._trusted
             if self._stopping or (earlier and earlier.memo == post.memo):
                 continue
-            self._trusted.discard(channel)
+            self._trusted.pop(audience, None)
             entry = await self._courier.deliver(channel, replace(post, card=context.stamp(post.card)), earlier)
             posted |= entry is not None
             if (entry is None or await self._record(audience, entry, sent)) and trusted:
-                self._trusted.add(channel)
+                self._trusted[audience] = channel
         return posted
 
     async def _record(self, audience: int, entry: Sent, sent: dict[str, Sent]) -> bool:

@@ -185,6 +185,14 @@ async def test_leaving_a_server_erases_it(scene):
     assert await scene.app.records.sent(scene.guild.id) == {}
 
 
+async def test_a_server_that_is_erased_and_set_up_again_does_not_repeat_the_post(scene):
+    await scene.tick()
+    await scene.app.records.erase_server(scene.guild.id)
+    await scene.tick()
+    await scene.admin.slash(scene.channel, "setup channel")
+    assert len(await scene.tick()) == 1
+
+
 async def test_a_server_left_while_offline_is_erased_at_the_next_start(scene):
     await scene.app.records.update_server(12345, channel=6)
     await scene.restart()
