@@ -31,7 +31,7 @@ def chances_table(context: Context, players: Iterable[Player]) -> Table:
 def reason_lines(context: Context, players: Iterable[Player]) -> list[Line]:
     points = context.forecast.points
     return [
-        (Strong(player.name), f", {week.low} to {week.high} points: {'; '.join(reasons)}.")
+        (Strong(player.name), f", {week.low} to {week.high} points" * (week.p_play > 0), f": {'; '.join(reasons)}.")
         for player in players
         for week in [points.week(player.element, context.gameweek.number)]
         if (reasons := points.reasons.get(player.element))

@@ -34,5 +34,5 @@ def calibration_gap(chances: ArrayLike, happened: ArrayLike) -> float:
 
 def ranked_probability_score(chances: ArrayLike, margin: ArrayLike) -> float:
     """`chances` has a row per match: home win, draw, away win. `margin` is the home side's."""
-    results = np.sign(margin)[:, None] == np.array([1, 0, -1])
+    results = np.sign(np.asarray(margin))[:, None] == np.array([1, 0, -1])
     return float(np.square((np.asarray(chances) - results).cumsum(axis=1)[:, :2]).mean())

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from functools import cache
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -69,14 +71,17 @@ def _own_work(side: Side, minutes: Array, rng: np.random.Generator) -> Stats:
     share = minutes * np.float32(1 / FULL_TIME)
     luck = rng.random(minutes.shape, dtype=np.float32)
     own_goals = np.array(model.OWN_GOALS_PER_90, dtype=np.float32)[side.position]
-    saves, penalties, actions = np.zeros((3, *minutes.shape), dtype=np.int8)
+    saves, penalties = np.zeros((2, *minutes.shape), dtype=np.int8)
     saves[side.keepers] = rng.poisson((side.rate["saves"] * share)[side.keepers])
     penalties[side.keepers] = rng.poisson(model.PENALTY_SAVES_PER_90 * share[side.keepers])
+    busy, lively = _normal_quantiles()[rng.integers(0, 256, (2, *minutes.shape), dtype=np.uint8)]
+    # The cube of a normal is close to a negative binomial (Wilson and Hilferty), and far quicker to draw.
     mean = side.rate["actions"] * share
-    busy = mean > 3  # Anyone quieter has next to no chance of defensive points.
-    actions[busy] = rng.poisson(mean[busy] * rng.gamma(model.ACTIONS_SHAPE, 1 / model.ACTIONS_SHAPE, busy.sum()))
+    spread = (1 / np.maximum(mean, 1) + 1 / model.ACTIONS_SHAPE) / 9
+    root = np.maximum(1 - spread + busy * np.sqrt(spread), 0)
+    actions = (mean * root * root * root + 0.6).astype(np.int8)
     red = luck > 1 - model.REDS_PER_90 * share
-    noise = rng.standard_normal(minutes.shape, dtype=np.float32) * np.sqrt(share) * _BPS_SPREAD
+    noise = (0.5 * busy + 0.87 * lively) * np.sqrt(share) * _BPS_SPREAD
     return {
         "minutes": minutes,
         "yellow_cards": (luck < side.rate["yellows"] * share).view(np.int8),
@@ -87,6 +92,11 @@ def _own_work(side: Side, minutes: Array, rng: np.random.Generator) -> Stats:
         "defensive_contribution": actions,
         "open_play_bps": (side.rate["bps"] * share + noise).round().astype(np.int16),
     }
+
+
+@cache
+def _normal_quantiles() -> Array:
+    return np.array([NormalDist().inv_cdf((step + 0.5) / 256) for step in range(256)], dtype=np.float32)
 
 
 def _credit(eligible: Array, expected: Array, goals: float, rng: np.random.Generator) -> Array:

@@ -38,7 +38,7 @@ def draw_fixtures(
         for column, (opponents, value) in enumerate(cells):
             number = f"{value:.0%}" if chances and len(opponents) == 1 else f"{value:.1f}"
             text = f"{'+'.join(opponents)}\n{number}" if opponents else "blank"
-            colour = GROUND if heat[row, column] > 0.5 else INK if opponents else MUTED
+            colour = GROUND if heat[row, column] > 0.6 else INK if opponents else MUTED
             style = {"size": size - 1.5 * (len(opponents) > 1), "color": colour, "linespacing": 0.95}
             axes.text(column + 0.5, row + 0.53, text, style, ha="center", va="center")
     for column, gameweek in enumerate(gameweeks):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _TAIL = 0.005  # Of the chances, left off each end.
+_TALLEST = 0.4  # A player who is sure to score nothing must not flatten the rest.
 
 
 def draw_spreads(
@@ -19,10 +20,10 @@ def draw_spreads(
     """Each player is his name, his expected points and his chance of each score from `least` up."""
     figure.set_size_inches(WIDTH, 0.9 + 0.8 * len(players))
     axes = figure.add_subplot()
-    tallest = max(max(chances) for *_, chances in players)
+    tallest = min(max(max(chances) for *_, chances in players), _TALLEST)
     ends = [least + np.searchsorted(np.cumsum(chances), [_TAIL, 1 - _TAIL]) for *_, chances in players]
     for row, ((name, xp, chances), colour) in enumerate(zip(players, SERIES, strict=False)):
-        heights = 0.85 * np.array(chances) / tallest
+        heights = 0.85 * np.minimum(np.array(chances) / tallest, 1)
         axes.vlines(least + np.arange(len(chances)), -row, heights - row, colour, linewidth=200 / (np.ptp(ends) + 4))
         axes.axhline(-row, color=MUTED, linewidth=0.5)
         text = f"{label(name, 20)}\n{xp:.1f} expected"

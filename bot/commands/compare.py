@@ -5,7 +5,9 @@ from dataclasses import asdict
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 
+from bot.app import App
 from bot.cards import Card, Chart, Line, Section, Strong, Table
 from bot.chances import CHANCES_NOTE, HorizonOption, chances_table, reason_lines, span
 from bot.charts.spreads import draw_spreads
@@ -14,12 +16,32 @@ from bot.context import Context
 from bot.options import Option
 from bot.words import flag_notes, full_label, marked_name, percent, player_data
 from game.errors import Problem
+from game.forecast import Forecast
 from game.records import Player
 from game.simulation import player_draws
 
 FEWEST, MOST = 2, 4
 _DRAWS_FOR_ONE_WEEK, _DRAWS_FOR_MORE = 4000, 1500
+_REMEMBERED = 100
 _CLOSE = 0.03
+
+
+class _Contests:
+    """The latest comparisons' draws, for as long as their forecast stands. Equal requests share one simulation."""
+
+    def __init__(self, app: App) -> None:
+        self._forecast: Forecast | None = None
+        self._jobs: dict[object, asyncio.Task[NDArray[np.int16]]] = {}
+
+    async def draws(self, context: Context, players: list[Player], gameweeks: list[int]) -> NDArray[np.int16]:
+        if context.forecast is not self._forecast or len(self._jobs) > _REMEMBERED:
+            self._forecast, self._jobs = context.forecast, {}
+        key = (tuple(player.element for player in players), tuple(gameweeks))
+        if key not in self._jobs:
+            count = _DRAWS_FOR_ONE_WEEK if len(gameweeks) == 1 else _DRAWS_FOR_MORE
+            job = asyncio.to_thread(player_draws, context.forecast.points, context.snapshot, players, gameweeks, count)
+            self._jobs[key] = asyncio.create_task(job)
+        return await asyncio.shield(self._jobs[key])
 
 
 @command("compare", "Two to four players side by side, with the chance that each outscores the rest")
@@ -33,8 +55,7 @@ async def compare(
     snapshot, points, gameweeks = context.snapshot, context.forecast.points, context.horizon[:horizon]
     xp = {player: points.total(player.element, gameweeks) for player in players}
     players = sorted(players, key=lambda player: -xp[player])
-    count = _DRAWS_FOR_ONE_WEEK if len(gameweeks) == 1 else _DRAWS_FOR_MORE
-    draws = await asyncio.to_thread(player_draws, points, snapshot, players, gameweeks, count)
+    draws = await context.app.shared(_Contests).draws(context, players, gameweeks)
     leads = draws == draws.max(axis=0)
     wins = dict(zip(players, (leads & (leads.sum(axis=0) == 1)).mean(axis=1).tolist(), strict=True))
     tie = float((leads.sum(axis=0) > 1).mean())
@@ -43,7 +64,7 @@ async def compare(
     rows = [[names[p], f"{p.price / 10:.1f}", f"{p.ownership:.0f}%", f"{xp[p]:.1f}", percent(wins[p])] for p in players]
     least = int(draws.min())
     spreads = tuple(
-        (names[player], xp[player], tuple((np.bincount(row - least) / count).tolist()))
+        (names[player], xp[player], tuple((np.bincount(row - least) / len(row)).tolist()))
         for player, row in zip(players, draws, strict=True)
     )
     first = gameweeks[0]

@@ -15,6 +15,7 @@ from safetensors.numpy import load, save
 
 Array = NDArray[Any]
 FEWEST_ROWS = _BATCH = 512
+_ROWS_PER_MEMBER = 25_000
 _KNOTS = 17
 _SAMPLE = 20_000  # Rows that are enough to learn the inputs' scales.
 _RATE, _WARM_UP = 0.003, 30
@@ -37,7 +38,7 @@ class Network:
     epochs: int
     noise: float  # Added to the inputs while training.
     decay: float
-    members: int
+    members: int  # At most: each must have `_ROWS_PER_MEMBER` to justify its time.
 
     def fit(self, lessons: Lessons) -> bytes:
         if len(lessons.inputs) < FEWEST_ROWS:
@@ -45,9 +46,9 @@ class Network:
         table = lessons.inputs.to_numpy(np.float32)
         tensors = _scales(table[:: 1 + len(table) // _SAMPLE])
         inputs = _scaled(table, tensors)
-        for member in range(self.members):
-            layers = self._descend(inputs, lessons, np.random.default_rng(member))
-            tensors |= {f"layer {member} {depth}": layer for depth, layer in enumerate(layers)}
+        count = min(self.members, max(len(inputs) // _ROWS_PER_MEMBER, 1))
+        members = [self._descend(inputs, lessons, np.random.default_rng(member)) for member in range(count)]
+        tensors |= {f"layer {depth}": np.stack(layers) for depth, layers in enumerate(zip(*members, strict=True))}
         return save({name: np.ascontiguousarray(tensor) for name, tensor in tensors.items()})
 
     def correct(self, model: bytes, inputs: pd.DataFrame, guess: Array) -> Array:
@@ -55,11 +56,9 @@ class Network:
         if not model:
             return guess
         tensors = load(model)
-        # In double precision, a row's answer does not depend on how many rows are asked about with it.
-        scaled = _scaled(inputs.to_numpy(np.float32), tensors).astype(float)
-        depths = range(len(self.hidden) + 1)
-        members = ([tensors[f"layer {member} {depth}"] for depth in depths] for member in range(self.members))
-        return np.asarray(guess + sum(_forward(scaled, layers)[-1] for layers in members) / self.members)
+        scaled = _scaled(inputs.to_numpy(np.float32), tensors)
+        members = zip(*(tensors[f"layer {depth}"] for depth in range(len(self.hidden) + 1)), strict=True)
+        return np.asarray(guess + np.mean([_forward(scaled, list(layers))[-1] for layers in members], axis=0))
 
     def _descend(self, inputs: Array, lessons: Lessons, rng: np.random.Generator) -> list[Array]:
         """AdamW, with a rate that falls to zero. The last row of each layer holds its biases."""

@@ -21,12 +21,15 @@ def return_date(player: Player, now: datetime) -> datetime | None:
     """The day named in "Expected back 04 Feb" or "Suspended until 21 Jan". The news gives no year."""
     found = _RETURN.search(player.news)
     if not found:
-        on_duty = "international duty" in player.news.lower()
-        return player.news_added + _TOURNAMENT if player.news_added and on_duty else None
+        return player.news_added + _TOURNAMENT if player.news_added and _on_duty(player) else None
     earliest = max(now - timedelta(days=45), player.news_added - timedelta(days=7) if player.news_added else _LONG_AGO)
     month = _MONTHS.index(found[2].lower()) + 1
     dates = (datetime(earliest.year + n, month, 1, tzinfo=UTC) + timedelta(days=int(found[1]) - 1) for n in (0, 1))
     return next(date for date in dates if date >= earliest)
+
+
+def _on_duty(player: Player) -> bool:
+    return "international duty" in player.news.lower()
 
 
 def read_news(snapshot: Snapshot) -> pd.DataFrame:
@@ -39,7 +42,7 @@ def read_news(snapshot: Snapshot) -> pd.DataFrame:
         {
             "out": player.ruled_out,
             "gone": player.status == Status.DEPARTED,
-            "banned": player.status == Status.SUSPENDED,
+            "unhurt": player.status == Status.SUSPENDED or (player.ruled_out and _on_duty(player)),
             "doubt": 1 - (player.chance or 50) / 100 if player.flagged and not player.ruled_out else 0.0,
             "back_on": day(return_date(player, snapshot.taken_at)),
             "news_day": day(player.news_added),
@@ -54,14 +57,14 @@ def with_absences(cases: pd.DataFrame, first_gameweek: int) -> pd.DataFrame:
     A date is compared with the kick-off, not the deadline.
     """
     wait = ((cases.gameweek >= first_gameweek).groupby(cases.element).cumsum() - 1).clip(lower=0)
-    undated = cases.back_on.isna() & (cases.gameweek <= first_gameweek) & ~cases.banned
+    undated = cases.back_on.isna() & (cases.gameweek <= first_gameweek) & ~cases.unhurt
     absent = cases.gone | (cases.out & ((wait == 0) | undated | (cases.day < cases.back_on)))
     return cases.assign(wait=wait, absent=absent)
 
 
 def terms(cases: pd.DataFrame, features: pd.DataFrame, odds: Array) -> dict[str, Array]:
     """What the news adds to `odds`, history's log odds, for each weight in the shipped coefficients."""
-    out, banned, doubt, wait = (cases[name].to_numpy() for name in ("out", "banned", "doubt", "wait"))
+    out, unhurt, doubt, wait = (cases[name].to_numpy() for name in ("out", "unhurt", "doubt", "wait"))
     now, later = wait == 0, (wait > 0) / (1 + wait / 4)
     fit, dated, missed = ~out & (doubt == 0), cases.back_on.notna().to_numpy(), features.missed.to_numpy()
     age = np.nan_to_num(cases.next_day - cases.news_day, nan=999).clip(0)
@@ -75,9 +78,9 @@ def terms(cases: pd.DataFrame, features: pd.DataFrame, odds: Array) -> dict[str,
         "back": back / (1 + wait / 4),
         "fit_later": fit * later,
         "doubt_later": (doubt > 0) * later,
-        "due": out & dated & ~banned,
-        "undated": out & ~dated & ~banned,
-        "ban_served": banned,
+        "due": out & dated & ~unhurt,
+        "undated": out & ~dated & ~unhurt,
+        "unhurt": unhurt,
     }
     return {
         **{name: within * 1.0 for name, within in groups.items()},

@@ -22,7 +22,7 @@ COUNTS = {
     "actions": ("actions", 0.05),
 }
 SPELLS = np.array(SPELL_MINUTES) / FULL_TIME
-NETWORK = Network(np.exp, hidden=(64, 32), epochs=10, noise=0.3, decay=0.5, members=4)
+NETWORK = Network(np.exp, hidden=(64, 32), epochs=10, noise=0.3, decay=0.5, members=3)
 _FEATURES = [
     *PLAYING, *POSITIONS, "price", "price_lead", "price_rank", "ownership", "club_matches", "club_strength", "youth",
     "nineties_seen", "as_starter_8", "started_when_used_8", "minutes_over_4",

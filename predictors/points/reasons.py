@@ -43,4 +43,4 @@ def _reasons(player: Player, case: Any, snapshot: Snapshot) -> tuple[str, ...]:
         (case.from_saves, f"about {case.saves:.0f} saves a match"),
         (0.55 * (case.p_full > 0.8), "plays the full 90"),
     ]
-    return tuple(text for weight, text in sorted(weighed, reverse=True)[:_MOST] if weight > 0.5)
+    return tuple(text for weight, text in sorted(weighed, reverse=True)[:_MOST] if weight > 0.3)
