@@ -11,7 +11,7 @@ import typer
 from game.errors import Problem
 from game.seasons import LAST_GAMEWEEK, parse_season
 
-REFIT_EVERY = 5
+REFIT_EVERY = 8
 _CAPTURES = "A folder of FPL's bootstraps from before each deadline, as <season>/gwNN.json.gz."
 
 
@@ -23,9 +23,12 @@ def backtest(
     predeadline: Annotated[Path | None, typer.Option(help=f"{_CAPTURES} Without it, there is no team news.")] = None,
     refit_every: Annotated[int, typer.Option(min=1, help="Gameweeks between refits of the models.")] = REFIT_EVERY,
     ablate: Annotated[bool, typer.Option("--ablate", help="Score the points forecast less each of its parts.")] = False,
+    manage: Annotated[bool, typer.Option("--manage", help="Play the gameweeks by the bot's own advice.")] = False,
 ) -> None:
     """Forecast past gameweeks from what was known at each deadline, and score the forecasts."""
     season, weeks = parse_season(season), parse_gameweeks(gameweeks)
+    if manage and (ablate or matches):
+        raise Problem("--manage cannot go with --ablate or --matches.")
     if ablate and (out or matches):
         raise Problem("--ablate prints a table and writes no files. Leave out --out and --matches.")
     if out and matches and out.resolve() == matches.resolve():
@@ -33,6 +36,7 @@ def backtest(
 
     from pipeline.backtest import ablation, run
     from pipeline.backtest.deadlines import load_replay
+    from pipeline.backtest.manage import manage as play
     from pipeline.settings import load_settings
 
     replay = asyncio.run(load_replay(load_settings(), season, predeadline))
@@ -40,6 +44,8 @@ def backtest(
         typer.echo(f"These gameweeks have no capture, and so no team news: {', '.join(missing)}.", err=True)
     if ablate:
         typer.echo(ablation.ablate(replay, weeks, refit_every))
+    elif manage:
+        typer.echo("\n\n".join(play(replay, weeks, refit_every, out)))
     else:
         typer.echo("\n\n".join(run.run(replay, weeks, refit_every, out, matches)))
 
