@@ -1,7 +1,8 @@
 """What the commands that advise on a team share: the solver, their options, and how a squad is shown."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, TypeVar
+from dataclasses import replace
+from typing import Annotated, Any, Literal, TypeVar
 
 from bot.app import App
 from bot.cards import Button, Card, Chart, Line, Strong
@@ -10,8 +11,10 @@ from bot.context import Context
 from bot.options import Option
 from bot.teams import ManagedTeam
 from bot.words import FLAG, count, listing, marked_name, money, opponents, player_data
+from game.errors import Problem
 from game.managers import Picks
-from game.records import Player, Position
+from game.records import Chip, Player, Position
+from game.seasons import LAST_GAMEWEEK
 from game.snapshot import HORIZON
 from game.squads import STARTERS
 from game.teams import Team
@@ -24,10 +27,35 @@ WeeksOption = Annotated[int, Option("How many gameweeks to plan for", 1, HORIZON
 KeepOption = Annotated[list[Player] | None, Option("Players not to sell, with commas between")]
 AvoidOption = Annotated[list[Player] | None, Option("Players not to have: sold now if you own them")]
 ForceOption = Annotated[list[Player] | None, Option("Players to buy now and keep")]
+ChipOption = Annotated[Literal["bench boost", "triple captain", "free hit"] | None, Option("A chip to plan around")]
+ChipWeekOption = Annotated[int | None, Option("That chip's gameweek (default: the first it can be)", 1, LAST_GAMEWEEK)]
 
 
-def ask_about(context: Context, team: Team, weeks: int = HORIZON) -> Question:
-    return question_for(team, context.snapshot, context.forecast.points, context.horizon[:weeks])
+def ask_about(context: Context, team: Team, weeks: int = HORIZON, chips: dict[int, Chip] | None = None) -> Question:
+    """It reaches further than `weeks` if a chip needs it to."""
+    gameweeks = context.horizon[: max([weeks, *(context.horizon.index(week) + 1 for week in chips or ())])]
+    return replace(question_for(team, context.snapshot, context.forecast.points, gameweeks), chips=chips or {})
+
+
+def chip_to_plan_around(
+    context: Context, team: Team, name: str | None, gameweek: int | None, *, taken: bool = False
+) -> dict[int, Chip]:
+    """`taken` says that another chip is being played in the coming gameweek."""
+    if name is None:
+        if gameweek:
+            raise Problem("chip_week needs chip: as well, to say which chip.")
+        return {}
+    chip, horizon = Chip[name.upper().replace(" ", "_")], context.horizon
+    gameweek = gameweek or horizon[0] + (taken or chip == Chip.FREE_HIT)
+    if taken and gameweek == horizon[0]:
+        raise Problem(f"Only one chip can be played in a gameweek, so the {chip.label} needs a later chip_week.")
+    if gameweek not in horizon:
+        raise Problem(f"chip_week must be from {horizon[0]} to {horizon[-1]}, the gameweeks that are forecast.")
+    if not team.can_play(chip, context.snapshot.chips, gameweek):
+        raise Problem(f"This team has no {chip.label} to play in gameweek {gameweek}. /chips lists those it holds.")
+    if chip == Chip.FREE_HIT and gameweek == horizon[0]:
+        raise Problem("For a Free Hit this week, use /wildcard mode:free hit.")
+    return {gameweek: chip}
 
 
 async def solve(context: Context, job: Callable[[Limit], T]) -> tuple[T, list[str]]:
@@ -63,7 +91,7 @@ def hidden_moves_note(context: Context, managed: ManagedTeam) -> str:
     if not stated:
         return (
             "FPL hides this week's moves until the deadline, so this is the team as it was at the last one."
-            " Made some? Give /transfers sold: and bought:, or bank: and free_transfers:."
+            " Made some? Tell me, like this: /transfers sold:Saka bought:Foden bank:0.5"
         )
     told = [f"{names(context, stated.sold)} out for {names(context, stated.bought)}"] * bool(stated.sold)
     told += [] if stated.bank is None else [f"{money(stated.bank)} in the bank"]

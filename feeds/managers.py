@@ -75,9 +75,10 @@ def _results(page: Json) -> tuple[GameweekResult, ...]:
 
 
 def _transfers(rows: list[Json]) -> tuple[Transfer, ...]:
+    rows.reverse()  # FPL lists the newest first, which is all that orders moves made in one go.
     return tuple(
         Transfer(row["event"], row["element_in"], row["element_in_cost"], row["element_out"], row["element_out_cost"])
-        for row in sorted(rows[::-1], key=lambda row: (row["event"], row.get("time") or ""))
+        for row in sorted(rows, key=lambda row: (row["event"], row.get("time") or ""))
     )
 
 

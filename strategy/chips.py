@@ -50,9 +50,10 @@ def schedule(gains: dict[ChipWindow, dict[int, float]]) -> dict[ChipWindow, int]
     return {window: week for window, week in zip(gains, best, strict=True) if week}
 
 
-def chips_to_plan_around(advice: Iterable[ChipAdvice]) -> dict[int, Chip]:
-    """Not the Wildcard: its week often slips, and a plan that counted on it would have let the squad run down."""
-    return {chip.gameweek: chip.window.chip for chip in advice if chip.play and chip.window.chip != Chip.WILDCARD}
+def next_to_plan_around(advice: Iterable[ChipAdvice]) -> dict[int, Chip]:
+    """Never the Wildcard: its week often slips, and a plan that counted on it would have let the squad run down."""
+    due = [(chip.gameweek, chip.window.chip) for chip in advice if chip.play and chip.window.chip != Chip.WILDCARD]
+    return dict(sorted(due)[:1])
 
 
 def free_hit_squad(question: Question, limit: Limit) -> Plan:

@@ -65,4 +65,5 @@ def _least_cost(question: Question) -> int:
 
 
 def _names(question: Question, elements: Iterable[int]) -> str:
-    return ", ".join(sorted(question.players[element].name for element in elements))
+    *others, last = sorted(question.players[element].name for element in elements) or [""]
+    return f"{', '.join(others)} and {last}" if others else last

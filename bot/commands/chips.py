@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.advice import ask_about, hidden_moves_note, names, no_squad_card, solve
-from bot.cards import Card, Line, Section, Strong, Table
+from bot.cards import Button, Card, Line, Section, Strong, Table
 from bot.command import command
 from bot.context import Context
 from bot.teams import EntryOption, entry_meant, load_team
 from bot.words import count, listing
 from game.records import Chip, ChipWindow
 from game.squads import STARTERS
-from strategy.chips import ChipAdvice, advise_chips
+from strategy.chips import ChipAdvice, advise_chips, next_to_plan_around
 from strategy.plans import Plan
 
 _WARNED_WEEKS = 4
@@ -59,6 +59,7 @@ async def chips(context: Context, entry: EntryOption = None) -> Card:
             *coming,
             hidden_moves_note(context, managed),
         ],
+        buttons=_next_step(advice, managed.entry.id, horizon[0]),
         data={
             **managed.data,
             "chips": [
@@ -85,6 +86,16 @@ def _verdict(advice: Sequence[ChipAdvice], gameweek: int) -> Line:
     if first.gameweek == gameweek:
         return ("Play your ", label, f" this week, {gain}")
     return ("No chip this week. Next is your ", label, f" in gameweek {first.gameweek}, {gain}")
+
+
+def _next_step(advice: Sequence[ChipAdvice], entry: int, gameweek: int) -> list[Button]:
+    now = next((chip.window.chip for chip in advice if chip.play and chip.gameweek == gameweek), None)
+    if now == Chip.FREE_HIT:
+        return [Button("Free Hit squad", f"/wildcard entry:{entry} mode:free hit")]
+    around = "".join(f" chip:{chip.label} chip_week:{week}" for week, chip in next_to_plan_around(advice).items())
+    if now == Chip.WILDCARD:
+        return [Button("Wildcard squad", f"/wildcard entry:{entry}{around}")]
+    return [Button("Transfers to match", f"/transfers entry:{entry}{around}")]
 
 
 def _expiry_warnings(held: Sequence[ChipWindow], gameweek: int) -> list[Line]:

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from bot.advice import (
     AvoidOption,
+    ChipOption,
+    ChipWeekOption,
     ForceOption,
     KeepOption,
     WeeksOption,
     armband_line,
     ask_about,
+    chip_to_plan_around,
     elements_of,
     eleven_lines,
     hidden_moves_note,
@@ -35,8 +38,6 @@ from game.teams import Team
 from strategy.planner import PLANNED_WEEKS, best_plans
 from strategy.plans import Plan, Question, Step, do_nothing
 
-ChipName = Literal["bench boost", "triple captain", "free hit"]
-
 
 @command("transfers", "Your best transfers for this week and the next few, with alternatives", shareable=True)
 async def transfers(
@@ -52,10 +53,8 @@ async def transfers(
     bank: Annotated[float | None, Option("Millions in your bank now", 0, 50)] = None,
     free_transfers: Annotated[int | None, Option("Free transfers you have left now", 0, MOST_FREE_TRANSFERS)] = None,
     reset: Annotated[bool, Option("Forget the moves, bank and free transfers that you stated before")] = False,
-    chip: Annotated[ChipName | None, Option("A chip to plan around")] = None,
-    chip_week: Annotated[
-        int | None, Option("The gameweek of that chip (default: the coming one)", 1, LAST_GAMEWEEK)
-    ] = None,
+    chip: ChipOption = None,
+    chip_week: ChipWeekOption = None,
 ) -> Card:
     needs_no_team = context.gameweek.number == 1 and not entry and not await own_link(context)
     managed = None if needs_no_team else await load_team(context, await entry_meant(context, entry))
@@ -65,29 +64,11 @@ async def transfers(
     managed = await state(context, managed, sold or [], bought or [], bank, free_transfers, reset)
     if strangers := [player.element for player in keep or [] if player.element not in managed.team.paid]:
         raise Problem(f"The squad does not have {names(context, strangers)} to keep. Use force: to buy a player.")
-    chips = _chips(context, managed.team, chip, chip_week)
-    question = ask_about(context, managed.team, max([weeks, *(context.horizon.index(week) + 1 for week in chips)]))
-    question = replace(
-        question, keep=elements_of(keep, force), avoid=elements_of(avoid), most_hits=max_hits, chips=chips
-    )
+    chips = chip_to_plan_around(context, managed.team, chip, chip_week)
+    question = ask_about(context, managed.team, weeks, chips)
+    question = replace(question, keep=elements_of(keep, force), avoid=elements_of(avoid), most_hits=max_hits)
     plans, cut_short = await solve(context, partial(best_plans, question))
     return _card(context, managed, question, plans, cut_short)
-
-
-def _chips(context: Context, team: Team, name: str | None, gameweek: int | None) -> dict[int, Chip]:
-    if name is None:
-        if gameweek:
-            raise Problem("chip_week needs chip: as well, to say which chip.")
-        return {}
-    chip, horizon = Chip[name.upper().replace(" ", "_")], context.horizon
-    gameweek = gameweek or horizon[0]
-    if gameweek not in horizon:
-        raise Problem(f"chip_week must be from {horizon[0]} to {horizon[-1]}, the gameweeks that are forecast.")
-    if not team.can_play(chip, context.snapshot.chips, gameweek):
-        raise Problem(f"This team has no {chip.label} to play in gameweek {gameweek}. /chips lists those it holds.")
-    if chip == Chip.FREE_HIT and gameweek == horizon[0]:
-        raise Problem("For a Free Hit this week, use /wildcard mode:free hit.")
-    return {gameweek: chip}
 
 
 def _card(context: Context, managed: ManagedTeam, question: Question, plans: list[Plan], cut_short: list[str]) -> Card:
@@ -115,7 +96,7 @@ def _card(context: Context, managed: ManagedTeam, question: Question, plans: lis
         (*_verdict(context, now), f" {_gain(best, gain, span(question.gameweeks))}"),
         [
             Section("", _table(question, now)),
-            Section("", [position]),
+            Section("", [position, hidden_moves_note(context, managed)]),
             Section(
                 f"Gameweek {now.picks.gameweek} team",
                 [armband_line(context, now.picks), *eleven_lines(context, now.picks)],
@@ -123,7 +104,7 @@ def _card(context: Context, managed: ManagedTeam, question: Question, plans: lis
             Section("Later, if nothing changes", later if any(s.buy or s.picks.chip for s in best.steps[1:]) else []),
             Section("Alternatives", alternatives),
         ],
-        [*notes, hidden_moves_note(context, managed)],
+        notes,
         data={
             **managed.data,
             **data(best),

@@ -6,11 +6,14 @@ from typing import Annotated, Literal
 
 from bot.advice import (
     AvoidOption,
+    ChipOption,
+    ChipWeekOption,
     ForceOption,
     KeepOption,
     WeeksOption,
     armband_line,
     ask_about,
+    chip_to_plan_around,
     elements_of,
     hidden_moves_note,
     moves_data,
@@ -25,6 +28,7 @@ from bot.context import Context
 from bot.options import Option
 from bot.teams import EntryOption, ManagedTeam, entry_meant, load_team, own_link
 from bot.words import count, flag_notes, marked_name, money
+from game.errors import Problem
 from game.records import Chip
 from game.snapshot import HORIZON
 from game.teams import Team
@@ -44,17 +48,20 @@ async def wildcard(
     keep: KeepOption = None,
     avoid: AvoidOption = None,
     force: ForceOption = None,
+    chip: ChipOption = None,
+    chip_week: ChipWeekOption = None,
 ) -> Card:
     has_team = mode != "draft" and (entry or await own_link(context))
     managed = await load_team(context, await entry_meant(context, entry)) if has_team else None
     team = managed.team if managed else Team()
     if budget is not None:
         team = replace(team, bank=team.bank + round(budget * 10) - team.budget(context.snapshot.players))
-    chip = Chip.FREE_HIT if mode == "free hit" else Chip.WILDCARD
-    question = ask_about(context, team, 1 if chip == Chip.FREE_HIT else weeks)
-    card = await squad_card(
-        context, replace(question, keep=elements_of(keep, force), avoid=elements_of(avoid)), managed, chip
-    )
+    if mode == "free hit" and chip:
+        raise Problem("A Free Hit squad lasts one gameweek, so there is no other chip to plan it around.")
+    chips = chip_to_plan_around(context, team, chip, chip_week, taken=bool(team.paid))
+    question = ask_about(context, team, 1 if mode == "free hit" else weeks, chips)
+    question = replace(question, keep=elements_of(keep, force), avoid=elements_of(avoid))
+    card = await squad_card(context, question, managed, Chip.FREE_HIT if mode == "free hit" else Chip.WILDCARD)
     if mode == "draft" or has_team or context.gameweek.number == 1:
         return card
     return replace(card, notes=[*card.notes, "No team is linked this season. /link yours to use its own money."])
@@ -63,15 +70,19 @@ async def wildcard(
 async def squad_card(context: Context, question: Question, managed: ManagedTeam | None, chip: Chip) -> Card:
     plan, cut_short = await solve(context, partial(best_squad, question))
     players, team, gameweek = question.players, question.team, question.gameweeks[0]
-    step = replace(plan.steps[0], picks=replace(plan.steps[0].picks, chip=chip if team.paid else None))
+    step = replace(
+        plan.steps[0], picks=replace(plan.steps[0].picks, chip=chip if team.paid else plan.steps[0].picks.chip)
+    )
     title = f"{chip.label if team.paid or chip == Chip.FREE_HIT else 'Draft'} for gameweek {gameweek}"
     gain = plan.points - do_nothing(question).points if team.paid else None
     versus = "" if gain is None else f", {abs(gain):.1f} {'more' if gain >= 0 else 'fewer'} than the present squad"
     spending = f"It costs {money(team.budget(players) - step.picks.bank)}, which leaves {money(step.picks.bank)}."
     changes: list[Line] = [f"{count(len(step.sell), 'change')}. Out: {names(context, step.sell)}."] if step.sell else []
     notes = [*flag_notes(players[e] for e in step.picks.elements), "Pts: expected over those gameweeks."]
-    if managed and team.paid:
+    if team.paid:
         notes[-1] += " +: a new signing. Those kept are at their selling prices."
+    notes += [f"It is planned around a {other.label} in gameweek {week}." for week, other in question.chips.items()]
+    if managed and team.paid:
         held = team.can_play(chip, context.snapshot.chips, gameweek)
         notes += [
             "/chips says whether this is the week for it."

@@ -10,7 +10,7 @@ from game.records import Chip, ChipWindow
 from game.seasons import LAST_GAMEWEEK
 from game.squads import multipliers
 from game.teams import free_transfers_after
-from strategy.chips import advise_chips, chips_to_plan_around, free_hit_squad
+from strategy.chips import advise_chips, free_hit_squad, next_to_plan_around
 from strategy.planner import PLANNED_WEEKS, best_plan, best_squad
 from strategy.plans import Question, Step
 from strategy.programme import Limit
@@ -36,10 +36,11 @@ def decide(question: Question) -> Step:
         free = free_transfers_after(question.season, gameweek, team.free_transfers, 0, chip)
         reverted = replace(team, free_transfers=free, chips_played=team.chips_played | {gameweek: chip})
         return replace(step, picks=replace(step.picks, chip=chip), team=reverted)
-    question = replace(question, chips=chips_to_plan_around(advice))
+    question = replace(question, chips=next_to_plan_around(advice))
     if chip == Chip.WILDCARD:
         return best_squad(question, Limit()).steps[0]
-    return best_plan(question.over(question.gameweeks[:PLANNED_WEEKS]), Limit()).steps[0]
+    last = max([gameweek + PLANNED_WEEKS - 1, *question.chips])
+    return best_plan(question.over([week for week in question.gameweeks if week <= last]), Limit()).steps[0]
 
 
 def points_scored(picks: Picks, question: Question, appearances: pd.DataFrame) -> int:

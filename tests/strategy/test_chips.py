@@ -5,7 +5,7 @@ import pytest
 from game.records import Chip, ChipWindow, Player, Position
 from game.squads import SQUAD
 from game.teams import Team
-from strategy.chips import advise_chips, chips_to_plan_around, schedule
+from strategy.chips import advise_chips, next_to_plan_around, schedule
 from strategy.plans import Question
 from strategy.programme import Limit
 
@@ -35,7 +35,9 @@ def test_each_chip_finds_its_week():
     question.xp[7].update(dict.fromkeys(range(15), 0.0))  # A blank for the squad.
     question.xp[8].update(dict.fromkeys(range(15), 6.0))  # A double for all of it.
     advice = advice_for(question)
-    assert chips_to_plan_around(advice.values()) == {6: Chip.TRIPLE_CAPTAIN, 7: Chip.FREE_HIT, 8: Chip.BENCH_BOOST}
+    played = {chip.gameweek: kind for kind, chip in advice.items() if chip.play}
+    assert played == {6: Chip.TRIPLE_CAPTAIN, 7: Chip.FREE_HIT, 8: Chip.BENCH_BOOST}
+    assert next_to_plan_around(advice.values()) == {6: Chip.TRIPLE_CAPTAIN}
     assert advice[Chip.TRIPLE_CAPTAIN].gains[6] == pytest.approx(15)
 
 

@@ -152,6 +152,7 @@ async def test_stated_moves_last_until_the_deadline_and_are_the_askers_alone(ask
     for _ in range(2):
         await ask(f"/transfers weeks:1 sold:{label(out)} bought:{label(into)}")
     after = (await ask("/rate team")).data
+    assert "As you stated" in str(await ask("/transfers weeks:1"))
     assert elements(after["squad"]) == elements(squad) - {out} | {into}
     assert after["free_transfers"] == before["free_transfers"] - 1
     assert after["budget"] == before["budget"]
@@ -163,7 +164,7 @@ async def test_stated_moves_last_until_the_deadline_and_are_the_askers_alone(ask
     assert (await ask("/rate team")).data == before
     await app.records.save_link(link)
     clock.advance(days=2)
-    assert "As you stated" not in (await ask("/transfers weeks:1")).notes[-1]
+    assert "As you stated" not in str(await ask("/transfers weeks:1"))
 
 
 async def test_impossible_stated_moves_are_refused(ask, app, squad, swap, label):
@@ -226,6 +227,10 @@ async def test_chips_about_to_expire_are_scheduled_with_a_warning(ask, app, fpl)
     card = await ask("/chips 101")
     assert [(chip["gameweek"], chip["play"]) for chip in card.data["chips"]] == [(12, True), (13, True)]
     assert card.sections[0].body[0][0].text == "About to expire"
+    assert (await ask(card.buttons[0].command + " weeks:1")).data["chip"] == card.data["chips"][0]["chip"]
+    assert "Bench Boost in gameweek 13" in str((await ask("/wildcard 101 chip:bench boost")).notes)
+    with pytest.raises(Problem, match="Only one chip"):
+        await ask("/wildcard 101 chip:bench boost chip_week:12")
     plan = (await ask("/transfers 101 weeks:1 chip:bench boost chip_week:13")).data["plan"]
     assert [week["chip"] for week in plan] == [None, "bboost"]
     assert plan[1]["xp"] == pytest.approx(sum(p["xp"] for p in (*plan[1]["squad"], plan[1]["captain"])), abs=0.1)
