@@ -1,13 +1,12 @@
 """A head-to-head league's card: its table, and the week's pairings with their odds."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from bot.cards import Card, Line, Section, Strong, Table
 from bot.context import Context
-from bot.league_cards import in_points, league_card, manager_data, paged, row_data, stage_words
+from bot.league_cards import in_points, league_card, manager_data, paged, row_data, simulator, stage_words
 from bot.words import percent
 from game.errors import Problem
 from game.leagues import Pairing
@@ -85,9 +84,8 @@ async def _odds(context: Context, week: LeagueWeek) -> tuple[int, dict[Pairing, 
         if not context.snapshot.gameweeks[LAST_GAMEWEEK].final:
             race = await week.race(context.forecast.points)
             pairings = await _pairings(week, race.gameweek)
-            return race.gameweek, dict(
-                zip(pairings, await asyncio.to_thread(pairing_odds, race, pairings), strict=True)
-            )
+            chances = await context.app.shared(simulator).run(pairing_odds, race, tuple(pairings))
+            return race.gameweek, dict(zip(pairings, chances, strict=True))
     return week.gameweek, {}
 
 

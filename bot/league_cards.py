@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Annotated, Any, Generic, TypeVar
 
+from bot.app import App
 from bot.cards import Button, Card, Chart, Line, Section
 from bot.context import Context
 from bot.leagues import caveats, chosen_league, reader_for
@@ -16,7 +17,7 @@ from game.live import Stage, latest_gameweek, matches_left
 from game.seasons import LAST_GAMEWEEK
 from game.simulation import DRAWS
 from game.snapshot import Snapshot
-from pipeline.league_weeks import LeagueWeek, read_week
+from pipeline.league_weeks import LeagueWeek, Simulator, read_week
 from strategy.standings import Standing
 
 T = TypeVar("T")
@@ -28,6 +29,10 @@ NAMED = 4  # Teams in one sentence.
 async def chosen_week(context: Context, league: str | None, gameweek: int | None = None) -> LeagueWeek:
     reader = reader_for(context)
     return await read_week(reader, await chosen_league(context, reader, league), gameweek)
+
+
+def simulator(_: App) -> Simulator:
+    return Simulator()
 
 
 def with_teams(week: LeagueWeek) -> LeagueWeek:

@@ -1,8 +1,11 @@
 """What the posts about a league have in common."""
 
+import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from datetime import timedelta
+from functools import wraps
+from typing import Any, TypeVar
 
 from bot.app import App
 from bot.cards import Card
@@ -17,7 +20,39 @@ from pipeline.journal import Diary, Journal
 from pipeline.league_weeks import LeagueWeek, read_week
 from storage.records import Server
 
+T = TypeVar("T")
+_SHARED_SECONDS = 30
 Due = Callable[[Context, Server, Memos], Awaitable[list[Post]]]
+
+
+class _SharedWork:
+    def __init__(self, app: App) -> None:
+        self._moment: Hashable = None
+        self._jobs: dict[Hashable, asyncio.Task[Any]] = {}
+        app.closing.push_async_callback(self._close)
+
+    def job(self, context: Context, work: Callable[..., Coroutine[Any, Any, T]], *given: Hashable) -> asyncio.Task[T]:
+        if (moment := (context.snapshot, context.now.timestamp() // _SHARED_SECONDS)) != self._moment:
+            self._moment, self._jobs = moment, {key: job for key, job in self._jobs.items() if not job.done()}
+        if (work, given) not in self._jobs:
+            self._jobs[work, given] = job = asyncio.create_task(work(context, *given))
+            job.add_done_callback(lambda done: done.cancelled() or done.exception())  # All may have stopped waiting.
+        return self._jobs[work, given]
+
+    async def _close(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+        await asyncio.gather(*self._jobs.values(), return_exceptions=True)
+
+
+def once_for_all(work: Callable[..., Coroutine[Any, Any, T]]) -> Callable[..., Coroutine[Any, Any, T]]:
+    """Servers that ask the same thing at about the same time share one answer. Its context may be any of theirs."""
+
+    @wraps(work)
+    async def shared(context: Context, *given: Hashable) -> T:
+        return await asyncio.shield(context.app.shared(_SharedWork).job(context, work, *given))
+
+    return shared
 
 
 def about_the_league(due: Callable[[Context, int, Memos], Awaitable[list[Post]]]) -> Due:
@@ -52,6 +87,7 @@ async def whole_week(context: Context, league: int, gameweek: int) -> LeagueWeek
     return week
 
 
+@once_for_all
 async def teams_in(context: Context, league: int, gameweek: int) -> dict[Member, Picks | None]:
     """None for a team that has been scored, but that FPL does not show."""
     reader = reader_for(context, background=True)
@@ -60,6 +96,7 @@ async def teams_in(context: Context, league: int, gameweek: int) -> dict[Member,
     return {member: picks.get(member.entry) for member in members if member.rank or member.entry in picks}
 
 
+@once_for_all
 async def owners_in(context: Context, league: int) -> dict[int, list[str]]:
     """By element: the teams that will have him at the next deadline, as far as FPL shows."""
     reader = reader_for(context, background=True)

@@ -12,7 +12,6 @@ from bot.words import flag_notes, marked_name, player_data
 from game.errors import Problem
 from game.leagues import League, Member
 from game.live import Stage
-from game.records import Player
 from game.seasons import LAST_GAMEWEEK
 from pipeline.league_weeks import LeagueWeek, read_week
 from strategy.drift import future
@@ -22,15 +21,15 @@ from strategy.rivals import armbands, within_reach
 SHOWN = 5
 
 
-async def rival_card(context: Context, own: ManagedTeam, squad: list[Player], rival: ManagedTeam) -> Card:
+async def rival_card(context: Context, own: ManagedTeam, rival: ManagedTeam) -> Card:
     snapshot, forecast, gameweek = context.snapshot, context.forecast.points, context.gameweek.number
     if own.entry.id == rival.entry.id:
         raise Problem("A team cannot be its own rival. Choose another.")
     if unseen := [team.entry.name for team in (own, rival) if not team.published.paid]:
         raise Problem(f"FPL does not show the squad of {unseen[0]} until its first deadline has passed.")
     their_squad = [snapshot.players[element] for element in rival.published.paid]
-    xp = expected_points([*squad, *their_squad], forecast, gameweek)
-    mine, theirs = best_eleven(squad, xp, gameweek), best_eleven(their_squad, xp, gameweek)
+    xp = expected_points([*own.squad, *their_squad], forecast, gameweek)
+    mine, theirs = best_eleven(own.squad, xp, gameweek), best_eleven(their_squad, xp, gameweek)
     week = await _between(context, own, rival)
     rows = sorted(week.rows, key=lambda row: row.member.entry != own.entry.id)
     duel = week.league.head_to_head  # Only the week's own points count.

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, TypeVar
 
 from game.errors import Problem
 from game.leagues import League
@@ -15,6 +17,9 @@ from strategy.league_odds import Race
 from strategy.league_story import Moves, net_moves
 from strategy.standings import Standing, standings
 from strategy.team_draws import NOT_STARTED
+
+T = TypeVar("T")
+_REMEMBERED = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,3 +67,26 @@ async def read_week(reader: LeagueReader, league: League, gameweek: int | None =
     results = await reader.results(entries if gameweek > 1 else [])
     rows = await asyncio.to_thread(standings, league, snapshot, gameweek, picks, results, live)
     return LeagueWeek(reader, league, gameweek, rows, live)
+
+
+class Simulator:
+    """Runs one simulation at a time, as a big league's takes tens of megabytes, and remembers the latest results."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self._game: Hashable = None
+        self._results: dict[Hashable, Any] = {}
+
+    async def run(self, simulate: Callable[..., T], race: Race, *more: Hashable) -> T:
+        game = (race.snapshot, race.forecast, race.live)
+        table = tuple((row.member.entry, row.total, row.picks) for row in race.rows)
+        question = (simulate, more, table, len(race.squads))
+        if game != self._game or question not in self._results:
+            async with self._lock:
+                if game != self._game:
+                    self._game, self._results = game, {}
+                if question not in self._results:
+                    latest = dict(list(self._results.items())[1 - _REMEMBERED :])
+                    self._results = latest | {question: await asyncio.to_thread(simulate, race, *more)}
+        result: T = self._results[question]
+        return result

@@ -22,7 +22,7 @@ from strategy.team_draws import NOT_STARTED, gameweek_scores
 
 PODIUM = 3
 _FOR_A_MEAN = 300
-_AT_A_TIME = 1000  # Draws, to keep a big league small in memory.
+_AT_A_TIME = 400  # Draws, to keep a big league small in memory.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,6 @@ class Race:
 
 @dataclass(frozen=True)
 class Odds:
-    row: Standing
     week: float
     season: float
     podium: float
@@ -72,7 +71,7 @@ def league_odds(race: Race, draws: int = DRAWS) -> list[Odds]:
     for week, season in race_draws(race, draws):
         bronze = np.partition(season.T, -min(PODIUM, len(season)))[:, -min(PODIUM, len(season))]
         sums += [figure.sum(axis=1) for figure in (_wins(week), _wins(season), season >= bronze, week, season)]
-    return [Odds(row, *figures) for row, figures in zip(race.rows, (sums / draws).T.tolist(), strict=True)]
+    return [Odds(*figures) for figures in (sums / draws).T.tolist()]
 
 
 def pairing_odds(race: Race, pairings: Sequence[Pairing], draws: int = DRAWS) -> list[tuple[float, float, float]]:

@@ -14,7 +14,7 @@ from game.squads import STARTERS
 from strategy.standings import Standing
 from strategy.team_draws import team_scores
 
-_LINE_UPS = 2000
+_LINE_UPS = 500
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,13 @@ def effective_ownership(teams: Sequence[Picks]) -> dict[int, float]:
 
 def expected_by(frozen: Mapping[int, Frozen], teams: Sequence[Picks], snapshot: Snapshot) -> list[float]:
     """What the forecast at the deadline made of each team, before hits, with its bench and vice-captain as cover."""
-    owned = sorted({element for team in teams for element in team.elements})
-    xp, p_play = np.array([(frozen[e].xp, frozen[e].p_play) if e in frozen else (0, 0) for e in owned]).T[..., None]
-    evenly = np.tile((np.arange(_LINE_UPS) + 0.5) / _LINE_UPS, (len(owned), 1))
+    xp, p_play = np.zeros((2, max(frozen) + 1, 1), dtype=np.float32)
+    for element, player in frozen.items():
+        xp[element], p_play[element] = player.xp, player.p_play
+    evenly = np.tile((np.arange(_LINE_UPS, dtype=np.float32) + 0.5) / _LINE_UPS, (len(xp), 1))
     played = np.random.default_rng(0).permuted(evenly, axis=1) < p_play
-    points = (played * xp / np.maximum(played.mean(axis=1, keepdims=True), 1e-9)).astype(np.float32)
-    return list(team_scores(teams, snapshot, owned, points, played).mean(axis=1).tolist())
+    points = played * (xp / np.maximum(played.mean(axis=1, keepdims=True, dtype=np.float32), 1e-9))
+    return list(team_scores(teams, snapshot, points, played).mean(axis=1).tolist())
 
 
 def swings(own: Picks, others: Sequence[Picks], points: Mapping[int, float]) -> dict[int, float]:

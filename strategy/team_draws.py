@@ -11,7 +11,7 @@ from game.live import Live, matches_left, points_so_far
 from game.managers import Picks
 from game.points import PointsForecast
 from game.records import Chip
-from game.simulation import Draws, add_draws, remaining_draws
+from game.simulation import remaining_draws
 from game.snapshot import Snapshot
 from game.squads import STARTERS, substitute
 from strategy.standings import position_table
@@ -24,35 +24,29 @@ def gameweek_scores(
     teams: Sequence[Picks], forecast: PointsForecast, snapshot: Snapshot, gameweek: int, live: Live, draws: int
 ) -> NDArray[Any]:
     """Each team's points at the end of the gameweek, before hits, as [team, draw]."""
-    owned = sorted({element for team in teams for element in team.elements})
-    to_come, so_far = _still_to_come(forecast, snapshot, gameweek, live, draws), points_so_far(live, snapshot, gameweek)
-    points, played = to_come.points_of(owned), to_come.played_of(owned)
-    points += np.array([so_far[element] for element in owned], dtype=np.int16)[:, None]
-    played[[element in live.scores for element in owned]] = True
-    return team_scores(teams, snapshot, owned, points, played)
+    return team_scores(teams, snapshot, *_players_at_the_end(forecast, snapshot, gameweek, live, draws))
 
 
 def team_scores(
-    teams: Sequence[Picks], snapshot: Snapshot, owned: Sequence[int], points: NDArray[Any], played: NDArray[np.bool_]
+    teams: Sequence[Picks], snapshot: Snapshot, points: NDArray[Any], played: NDArray[np.bool_]
 ) -> NDArray[Any]:
     """The same sum as `multipliers` gives, but quick enough for 1,000 teams in 10,000 draws.
 
-    `points` and `played` have a row for each of `owned`, which is sorted. A player who does not play has no points.
+    `points` and `played` are [element, draw]. A player who does not play has no points, and nor has element 0.
     """
-    positions = position_table(snapshot, teams)
-    elements = np.array([team.elements for team in teams])
-    rows, shapes = np.searchsorted(owned, elements), positions[elements].tolist()
-    row_of = {element: row for row, element in enumerate(owned)}
+    elements = np.array([(*team.elements, team.captain, team.vice_captain) for team in teams])
+    shapes = position_table(snapshot, teams)[elements[:, :_PICKS]].tolist()
+    elements[elements >= len(points)] = 0
     bits = (1 << np.arange(_PICKS, dtype=np.uint16))[:, None]
-    scores = np.empty((len(teams), points.shape[1]), dtype=points.dtype)
-    for team, own, shape, score in zip(teams, rows, shapes, scores, strict=True):
-        earned = points[own]
+    scores = np.empty((len(teams), points.shape[1]), dtype=np.promote_types(points.dtype, np.int16))
+    for team, picks, shape, score in zip(teams, elements, shapes, scores, strict=True):
+        earned, (captain, deputy) = points[picks[:_PICKS]], picks[_PICKS:]
         if team.chip != Chip.BENCH_BOOST:
-            who_played = (played[own] * bits).sum(axis=0, dtype=np.uint16)
+            who_played = (played[picks[:_PICKS]] * bits).sum(axis=0, dtype=np.uint16)
             earned[STARTERS:] *= (_substitutes(tuple(shape)).take(who_played) & bits[: _PICKS - STARTERS]) > 0
-        captain, deputy = row_of[team.captain], row_of[team.vice_captain]
-        armband = points[captain] + points[deputy] * ~played[captain]
-        score[:] = earned.sum(axis=0, dtype=points.dtype) + armband * (1 + (team.chip == Chip.TRIPLE_CAPTAIN))
+        score[:] = points[captain] + points[deputy] * ~played[captain]
+        score *= 1 + (team.chip == Chip.TRIPLE_CAPTAIN)
+        score += earned.sum(axis=0, dtype=score.dtype)
     return scores
 
 
@@ -66,6 +60,17 @@ def _substitutes(positions: tuple[int, ...]) -> NDArray[np.uint8]:
 
 
 @lru_cache(maxsize=2)
-def _still_to_come(forecast: PointsForecast, snapshot: Snapshot, gameweek: int, live: Live, draws: int) -> Draws:
-    matches = matches_left(snapshot, gameweek)
-    return add_draws([remaining_draws(forecast, snapshot, m, live.minutes_in(m.id), draws) for m in matches], draws)
+def _players_at_the_end(
+    forecast: PointsForecast, snapshot: Snapshot, gameweek: int, live: Live, draws: int
+) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+    """Points, and whether he played, as [element, draw]. They are shared, so never write to them."""
+    so_far = points_so_far(live, snapshot, gameweek)
+    points = np.zeros((max([*snapshot.players, *so_far]) + 1, draws), dtype=np.int8)
+    played = np.zeros(points.shape, dtype=bool)
+    points[list(so_far)] = np.array(list(so_far.values()))[:, None]
+    played[list(so_far)] = True
+    for match in matches_left(snapshot, gameweek):
+        to_come = remaining_draws(forecast, snapshot, match, live.minutes_in(match.id), draws)
+        points[list(to_come.elements)] += to_come.points
+        played[list(to_come.elements)] |= to_come.played
+    return points, played

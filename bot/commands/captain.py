@@ -3,10 +3,11 @@
 from dataclasses import asdict
 from typing import Annotated
 
+from bot.advice import hidden_moves_note
 from bot.cards import Card, Section, Strong, Table
 from bot.chances import CHANCES_NOTE, chances_table, reason_lines
 from bot.command import command
-from bot.context import TERMINAL, Context
+from bot.context import Context
 from bot.leagues import suggest_members
 from bot.options import Option
 from bot.rankings import by_points, top
@@ -16,7 +17,7 @@ from bot.words import flag_notes, marked_name, opponents, opponents_in_words, pl
 from game.errors import Problem
 from game.records import Player
 
-SHOWN = 5
+SHOWN, EXPLAINED = 5, 2
 DIFFERENTIAL_OWNERSHIP = 10
 
 
@@ -42,7 +43,12 @@ def captain_case(context: Context, player: Player) -> str:
     return f"{xp:.1f} expected points, {opponents_in_words(context.snapshot, player.club, gameweek)}"
 
 
-@command("captain", "The best captains for the coming gameweek: your own once linked, or against a rival")
+@command(
+    "captain",
+    "The best captains for the coming gameweek: your own once linked, or against a rival",
+    shareable=True,
+    only_if_linked=True,
+)
 async def captain(
     context: Context,
     rival: Annotated[str | None, Option("A team to catch or stay ahead of", suggest=suggest_members)] = None,
@@ -52,7 +58,7 @@ async def captain(
         team = await load_team(context, await entry_meant(context, entry))
         if rival:
             other = await load_team(context, await find_entry(context, rival))
-            return await rival_card(context, team, _squad(context, team), other)
+            return await rival_card(context, team, other)
         return _card(context, team, team.warnings)
     if link := await own_link(context):
         try:
@@ -63,15 +69,10 @@ async def captain(
     return _card(context, None, [])
 
 
-def _squad(context: Context, team: ManagedTeam) -> list[Player]:
-    """In Discord everyone sees the answer, so it must not give away moves that FPL still hides."""
-    return team.squad if context.user == TERMINAL else [context.snapshot.players[e] for e in team.published.paid]
-
-
 def _card(context: Context, team: ManagedTeam | None, warnings: list[str]) -> Card:
     snapshot, gameweek, points = context.snapshot, context.gameweek.number, context.forecast.points
     overall, differential = captain_picks(context)
-    own = by_points(context, _squad(context, team))[:SHOWN] if team else []
+    own = by_points(context, team.squad)[:SHOWN] if team else []
     best, outsiders = own or overall, [differential] if differential and not own else []
     others = [player for player in overall if player not in best]
     data = {
@@ -81,7 +82,7 @@ def _card(context: Context, team: ManagedTeam | None, warnings: list[str]) -> Ca
     vice = f" Vice-captain: {own[1].name}." if own[1:] else ""
     notes = [*flag_notes(best + outsiders + others), CHANCES_NOTE]
     if team:
-        hidden = "FPL hides moves since the last deadline. /rate team takes them in, privately, once you state them."
+        hidden = hidden_moves_note(context, team)
         notes.append(hidden if own else f"FPL shows no squad for {team.entry.name} yet, so these are everyone's best.")
     return Card(
         f"Captain for gameweek {gameweek}" + (f": {team.entry.name}" if team and own else ""),
@@ -92,7 +93,7 @@ def _card(context: Context, team: ManagedTeam | None, warnings: list[str]) -> Ca
                 "Differential", [f"{p.name}, {p.ownership:.0f}% owned: {captain_case(context, p)}." for p in outsiders]
             ),
             Section("Chances", chances_table(context, best + outsiders)),
-            Section("Likely range, and why", reason_lines(context, best + outsiders)),
+            Section("Likely range, and why", reason_lines(context, best[:EXPLAINED] + outsiders)),
             Section("The best that are not in the squad", captain_table(context, others)),
         ],
         notes,

@@ -1,13 +1,13 @@
 """After the deadline: the league's captains, chips and transfers."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.cards import Button, Line, Section, Strong
 from bot.commands.league_captains import captains_card
 from bot.commands.league_transfers import moves_in_words, summary, trends
 from bot.context import Context
-from bot.league_posts import about_the_league, whole_week
+from bot.league_posts import about_the_league, once_for_all, whole_week
 from bot.post import Memos, Post, PostKind
 from game.live import latest_gameweek
 
@@ -21,10 +21,13 @@ async def _due(context: Context, league: int, sent: Memos) -> list[Post]:
     key = f"{snapshot.season}/{gameweek}/captains"
     if not gameweek or key in sent or context.now >= (deadline := snapshot.gameweeks[gameweek].deadline) + _WINDOW:
         return []
-    week = await whole_week(context, league, gameweek)
-    incomplete = any(row.scored and not row.picks for row in week.rows) or (
-        gameweek == 1 and len(week.teams) < len(week.rows)
-    )
+    return await _post(context, league, gameweek, key, deadline)
+
+
+@once_for_all
+async def _post(context: Context, league: int, gameweek: int, key: str, deadline: datetime) -> list[Post]:
+    snapshot, week = context.snapshot, await whole_week(context, league, gameweek)
+    incomplete = any(not row.picks for row in week.rows if row.scored or gameweek == 1)
     if not week.teams or (incomplete and context.now < deadline + _FOR_STRAGGLERS):
         return []
     card, moves = captains_card(context, week, with_points=False), await week.moves()

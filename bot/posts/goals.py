@@ -10,7 +10,7 @@ from bot.cards import Card, Line, Section, Strong
 from bot.commands.live import scoreline
 from bot.context import Context
 from bot.league_cards import player_name, some_of
-from bot.league_posts import diary_of, teams_in
+from bot.league_posts import diary_of, once_for_all, teams_in
 from bot.leagues import league_of
 from bot.post import Memos, Post, PostKind
 from game.errors import Problem
@@ -46,17 +46,10 @@ async def _due(context: Context, server: Server, sent: Memos) -> list[Post]:
             later = {key for key, *_ in incidents[place:]}
             wanted = age < _FRESH or any(_IN_A_MATCH in other and other not in later for other in sent)
         if wanted:
-            due.append((key, memo, match, incident))
-    teams = {week: await _teams(context, server, week) for week in {match.gameweek for _, _, match, _ in due}}
-    return [
-        Post(
-            key,
-            _card(context.snapshot, match, incident, teams[match.gameweek]),
-            incident.seen_at + MATCHES_FOLLOWED,
-            memo,
-        )
-        for key, memo, match, incident in due
-    ]
+            making = _with_the_league(context, league_of(context, server), match, incident)
+            due.append((key, making, incident.seen_at + MATCHES_FOLLOWED, memo))
+    cards = await asyncio.gather(*(making for _, making, *_ in due))
+    return [Post(key, card, expires, memo) for (key, _, expires, memo), card in zip(due, cards, strict=True)]
 
 
 @lru_cache(maxsize=1)
@@ -71,11 +64,13 @@ def _newsworthy(diary: Diary, snapshot: Snapshot) -> list[tuple[str, str, Fixtur
     return sorted(found, key=lambda item: item[-1].seen_at)
 
 
-async def _teams(context: Context, server: Server, gameweek: int | None) -> Teams:
-    if gameweek and (league := league_of(context, server)):
+@once_for_all
+async def _with_the_league(context: Context, league: int | None, match: Fixture, incident: Incident) -> Card:
+    teams: Teams = {}
+    if league and match.gameweek:
         with suppress(Problem, TimeoutError):
-            return await asyncio.wait_for(teams_in(context, league, gameweek), _PATIENCE_SECONDS)
-    return {}
+            teams = await asyncio.wait_for(teams_in(context, league, match.gameweek), _PATIENCE_SECONDS)
+    return _card(context.snapshot, match, incident, teams)
 
 
 def _card(snapshot: Snapshot, match: Fixture, incident: Incident, teams: Teams) -> Card:

@@ -1,10 +1,10 @@
 """Once a gameweek is final: its story in the league."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.commands.league_recap import recap_card
 from bot.context import Context
-from bot.league_posts import about_the_league, whole_week
+from bot.league_posts import about_the_league, once_for_all, whole_week
 from bot.post import Memos, Post, PostKind
 
 _WINDOW = timedelta(days=4)  # From the last kick-off.
@@ -18,11 +18,16 @@ async def _due(context: Context, league: int, sent: Memos) -> list[Post]:
     kickoffs = [match.kickoff for match in snapshot.fixtures_in(gameweek) if match.kickoff]
     if not kickoffs or context.now >= max(kickoffs) + _WINDOW:
         return []
+    return await _post(context, league, gameweek, key, max(kickoffs) + _WINDOW)
+
+
+@once_for_all
+async def _post(context: Context, league: int, gameweek: int, key: str, expires: datetime) -> list[Post]:
     week = await whole_week(context, league, gameweek)
     if not week.teams or gameweek < week.league.first_gameweek:
         return []
     card = await recap_card(context, week)
-    return [] if week.reader.outage else [Post(key, card, max(kickoffs) + _WINDOW)]
+    return [] if week.reader.outage else [Post(key, card, expires)]
 
 
 KIND = PostKind("recap", "the league's recap, once a gameweek is final", about_the_league(_due), on_by_default=True)

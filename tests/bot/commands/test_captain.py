@@ -1,5 +1,8 @@
 import pytest
 
+from bot.commands.captain import captain
+from bot.context import Context
+from bot.teams import load_team
 from game.errors import Problem
 from storage.records import Link
 
@@ -49,3 +52,13 @@ async def test_a_rival_needs_two_teams(ask, linked):
         await ask("/captain rival:103")
     with pytest.raises(Problem, match="/link"):
         await ask("/captain rival:101", user=8)
+
+
+async def test_stated_moves_count_and_the_answer_is_then_private(app, ask, linked):
+    best = (await ask("/captain")).data["players"][0]
+    squad = (await load_team(Context(app, user=7), 103)).squad
+    others = [p for p in app.refresher.snapshot.players.values() if p.position.name == best["position"]]
+    cheapest = min((p for p in others if p.club not in {own.club for own in squad}), key=lambda p: p.price)
+    await ask(f"/transfers sold:{best['name']} {best['club']} bought:{cheapest.full_name}")
+    assert best["element"] not in elements(await ask("/captain"))
+    assert [await captain.is_private(Context(app, user=user)) for user in (7, 8)] == [True, False]

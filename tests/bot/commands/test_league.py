@@ -45,7 +45,8 @@ def by_entry(card, *keys):
 
 
 def text(card):
-    return to_embed(card).description
+    embed = to_embed(card)
+    return f"{embed.description}\n{embed.footer.text}"
 
 
 @pytest.mark.parametrize(
@@ -190,7 +191,7 @@ async def test_a_team_that_fpl_hides_keeps_fpls_figure_and_its_chance(ask, go, f
         return web.Response(status=404) if request.path.startswith("/api/entry/101/") else None
 
     fpl.fault = hide
-    await go(IN_PLAY)
+    await go(timedelta(hours=1))
     assert "FPL's own figure, which lags the matches: Route One" in text(await ask("/league table"))
     total, chance = by_entry(await ask("/league odds"), "total", "p_gameweek")[101]
     assert total > 300

@@ -1,5 +1,6 @@
 """The league's posts, through a simulated Discord."""
 
+import asyncio
 from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,10 +9,13 @@ from random import Random
 import discord
 import pytest
 
+from bot.context import Context
 from bot.discord.client import Touchline
 from bot.discord.poster import Poster
+from bot.posts import captains
 from feeds.demo.world import GAMEWEEK, YEAR
 from game.errors import Problem
+from storage.records import Server
 
 KICKOFF = timedelta(hours=4)  # Of five matches, after the deadline.
 
@@ -79,17 +83,17 @@ async def test_the_defaults_are_quiet_and_each_can_be_switched(ask):
 
 
 async def test_a_quiet_week_is_the_captains_and_then_the_recap_once_final(scene, fpl):
-    captains, recap = (f"Simulated League: gameweek {GAMEWEEK} {name}" for name in ("captains", "recap"))
+    first, recap = (f"Simulated League: gameweek {GAMEWEEK} {name}" for name in ("captains", "recap"))
     assert await scene.at(timedelta(minutes=-30)) == []
-    assert await scene.at(timedelta(minutes=30)) == [captains]
+    assert await scene.at(timedelta(minutes=30)) == [first]
     assert all(word in scene.embeds[0].description for word in ("captained", "Free Hit", "Transfers"))
     await scene.restart()
     fpl.requests.clear()
-    assert await scene.at(timedelta(hours=5)) == await scene.at(timedelta(hours=33)) == [captains]
+    assert await scene.at(timedelta(hours=5)) == await scene.at(timedelta(hours=33)) == [first]
     assert set(fpl.requests) == {"/api/bootstrap-static/", "/api/fixtures/"}
-    assert await scene.at(timedelta(hours=47)) == [captains, recap]
+    assert await scene.at(timedelta(hours=47)) == [first, recap]
     await scene.restart()
-    assert await scene.at(timedelta(hours=48)) == [captains, recap]
+    assert await scene.at(timedelta(hours=48)) == [first, recap]
 
 
 async def test_the_captains_wait_for_a_team_that_cannot_be_read(scene, fpl):
@@ -217,3 +221,11 @@ async def test_a_tables_button_outlives_a_restart(scene, ask):
     await scene.admin.click(table.response.message, label="Refresh")
     assert scene.embeds[-1].description != before
     assert scene.embeds[-1].title == f"Simulated League: gameweek {GAMEWEEK}"
+
+
+async def test_servers_that_follow_one_league_share_the_work(app, clock, world):
+    clock.now = world.season().calendar.deadline(GAMEWEEK) + timedelta(minutes=30)
+    await app.refresher.poll()
+    servers = [Server(guild, league=1, league_season=app.refresher.snapshot.season) for guild in range(1, 30)]
+    posts = await asyncio.gather(*(captains.KIND.due(Context(app, guild=s.guild), s, {}) for s in servers))
+    assert len({id(post.card) for (post,) in posts}) == 1
