@@ -25,7 +25,7 @@ async def head_to_head_card(context: Context, week: LeagueWeek, page: int) -> Ca
     snapshot, league = context.snapshot, week.league
     if week.gameweek != latest_gameweek(snapshot):
         raise Problem("FPL gives a head-to-head table only as it stands now. Leave out gameweek.")
-    average = snapshot.gameweeks[week.gameweek].average
+    average = week.average
     pairings = await _pairings(week, week.gameweek)
     records = head_to_head_table(league, week.gameweek, week.rows, pairings, average)
     places = ranks([(-record.league_points, -record.scored) for record in records])

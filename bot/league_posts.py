@@ -12,7 +12,6 @@ from bot.cards import Card
 from bot.context import Context
 from bot.leagues import league_of, reader_for
 from bot.post import Memos, Post
-from game.errors import Unavailable
 from game.leagues import Member
 from game.live import latest_gameweek
 from game.managers import Picks
@@ -78,13 +77,15 @@ def about_the_league(due: Callable[[Context, int, Memos], Awaitable[list[Post]]]
     return for_server
 
 
-async def whole_week(context: Context, league: int, gameweek: int) -> LeagueWeek:
-    """A post is not made from old copies, as it will not be corrected."""
+async def week_for_a_post(context: Context, league: int, gameweek: int) -> LeagueWeek:
     reader = reader_for(context, background=True)
-    week = await read_week(reader, await reader.league(league), gameweek)
-    if reader.outage:
-        raise Unavailable(reader.outage)
-    return week
+    return await read_week(reader, await reader.league(league), gameweek)
+
+
+def fit_to_post(week: LeagueWeek, *, overdue: bool) -> bool:
+    """These posts are never corrected, so they wait for FPL. But one broken page does not stop them for good."""
+    reader = week.reader
+    return not reader.outage or (overdue and week.mostly_read and len(reader.old_copies) <= reader.unread)
 
 
 @once_for_all

@@ -92,12 +92,11 @@ def find_member(members: tuple[Member, ...], text: str) -> Member:
 def caveats(context: Context, reader: LeagueReader, league: League | None = None) -> list[Line]:
     """For a card's warnings: what is old or left out."""
     lines: list[Line] = []
-    if reader.old_copies:
-        age = duration(context.now - min(reader.old_copies))
-        cause = "" if context.app.refresher.outage else f"{reader.outage} "
-        lines.append(f"{cause}The league's figures are from {age} ago.")
-    elif reader.outage:
-        lines.append(f"{reader.outage} Some teams could not be read.")
+    if reader.outage:
+        parts = [reader.outage] * (not context.app.refresher.outage)
+        if reader.old_copies:
+            parts.append(f"The league's figures are from {duration(context.now - min(reader.old_copies))} ago.")
+        lines.append(" ".join(parts + ["Some teams could not be read."] * bool(reader.unread)))
     if league and league.cut_short:
         lines.append(f"This league is larger than {MOST_MEMBERS:,}, so only its top {MOST_MEMBERS:,} are followed.")
     return lines

@@ -21,7 +21,8 @@ T = TypeVar("T")
 AT_ONCE = 3  # Half of the process's connections, so that other commands never wait.
 REQUESTS_A_SECOND = 25
 BURST = 120  # Requests that need not be paced: enough for a league of friends.
-MEMORY_BYTES = 8_000_000  # Of JSON. The records take about twice as much.
+MEMORY_BYTES = 8_000_000
+_OVERHEAD = 500  # A copy takes about this many bytes more than its JSON.
 REST = timedelta(seconds=15)  # After a failure.
 _BATCH = 24
 
@@ -124,7 +125,7 @@ class Fetcher:
         self._failing.discard(want.name)
         page = StoredPage(want.name, want.state, self._clock(), _adapter(want.kind).dump_json(value))
         self._unsaved.append(page)
-        return self._remember(want.name, Copy(value, page.state, page.fetched_at, len(page.body)))
+        return self._remember(want.name, Copy(value, page.state, page.fetched_at, len(page.body) + _OVERHEAD))
 
     def _reason_to_wait(self) -> str:
         return self._resting[1] if self._resting and self._clock() < self._resting[0] else self._outage()
@@ -153,5 +154,5 @@ def _decode(pages: list[StoredPage], kinds: dict[str, Any]) -> dict[str, Copy[An
     for page in pages:
         with suppress(ValidationError):  # Stored by an older release.
             value = _adapter(kinds[page.name]).validate_json(page.body)
-            copies[page.name] = Copy(value, page.state, page.fetched_at, len(page.body))
+            copies[page.name] = Copy(value, page.state, page.fetched_at, len(page.body) + _OVERHEAD)
     return copies

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import Any, TypeVar
 
-from game.errors import Problem
+from game.errors import Problem, Unavailable
 from game.leagues import League
 from game.live import Live, Stage, latest_gameweek, points_so_far, stage_of
 from game.managers import Picks
@@ -20,6 +21,7 @@ from strategy.team_draws import NOT_STARTED
 
 T = TypeVar("T")
 _REMEMBERED = 32
+_BROKEN_PAGES = 3  # One manager's, if FPL cannot serve them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,11 @@ class LeagueWeek:
     def stage(self) -> Stage:
         return stage_of(self.reader.snapshot, self.gameweek)
 
+    @property
+    def average(self) -> int:
+        """What the odd team in a head-to-head league is up against: FPL's average, or else the league's own."""
+        return self.reader.snapshot.gameweeks[self.gameweek].average or round(fmean(row.net for row in self.rows))
+
     @cached_property
     def teams(self) -> dict[Standing, Picks]:
         """Those that FPL shows, in the table's order."""
@@ -43,8 +50,14 @@ class LeagueWeek:
     def points(self) -> Counter[int]:
         return points_so_far(self.live or NOT_STARTED, self.reader.snapshot, self.gameweek)
 
+    @property
+    def mostly_read(self) -> bool:
+        return self.reader.unread <= _BROKEN_PAGES + len(self.rows) // 50
+
     async def moves(self) -> list[Moves]:
         before = await self.reader.lasting_picks([row.member.entry for row in self.teams], self.gameweek - 1)
+        if not self.mostly_read:
+            raise Unavailable(self.reader.outage)
         return net_moves(self.rows, before)
 
     async def race(self, forecast: PointsForecast) -> Race:

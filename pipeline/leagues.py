@@ -10,7 +10,7 @@ from feeds.fpl import Fpl
 from feeds.leagues import fetch_league, fetch_pairings
 from feeds.live import fetch_live
 from feeds.managers import fetch_picks, fetch_results
-from game.errors import Problem
+from game.errors import Problem, Unavailable
 from game.leagues import PAGE_SIZE, League, Pairing
 from game.live import Live, latest_gameweek
 from game.managers import GameweekResult, Picks
@@ -27,7 +27,7 @@ _HOUR = timedelta(hours=1)
 
 @dataclass
 class LeagueReader:
-    """Where FPL fails it gives the last copy, and notes that. With no copy at all it raises Unavailable."""
+    """Where FPL fails it gives the last copies, and notes that. If it has none of them it raises Unavailable."""
 
     fetcher: Fetcher
     fpl: Fpl
@@ -36,6 +36,7 @@ class LeagueReader:
     background: bool = False  # For a post: commands go first.
     outage: str = ""
     old_copies: list[datetime] = field(default_factory=list)  # When each was fetched.
+    unread: int = 0  # Pages of which there is no copy at all.
 
     async def league(self, league: int) -> League:
         found = await self._one(self._league(league))
@@ -125,10 +126,13 @@ class LeagueReader:
 
         copies, failures = await self.fetcher.get(wants, report, background=self.background)
         for name, failure in failures.items():
-            if not copies:
-                raise failure
             self.outage = str(failure)
-            self.old_copies += [copies[name].fetched_at] if name in copies else []
+            if name in copies:
+                self.old_copies.append(copies[name].fetched_at)
+            else:
+                self.unread += 1
+        if failures and not copies:
+            raise Unavailable(self.outage)
         return {name: copy.value for name, copy in copies.items()}
 
 

@@ -78,7 +78,7 @@ def pairing_odds(race: Race, pairings: Sequence[Pairing], draws: int = DRAWS) ->
     """The chances that the first team wins, draws and loses. FPL's average is taken to move with the league's own."""
     index: dict[int | None, int] = {None: -1} | {row.member.entry: n for n, row in enumerate(race.rows)}
     first, second = [index[p.first] for p in pairings], [index[p.second] for p in pairings]
-    average_so_far = race.snapshot.gameweeks[race.gameweek].average
+    average_so_far = race.snapshot.gameweeks[race.gameweek].average * race.handed_in
     head_start = average_so_far - np.mean([row.net for row in race.rows]) if average_so_far else 0
     counts = np.zeros((3, len(pairings)))
     for week in week_draws(race, draws):

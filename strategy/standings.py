@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from game.leagues import DRAW, WIN, League, Member, Pairing
 from game.live import Live, latest_gameweek, matches_left, points_so_far
 from game.managers import GameweekResult, Picks
+from game.records import Chip
 from game.snapshot import Snapshot
-from game.squads import multipliers
+from game.squads import STARTERS, multipliers
 
 
 @dataclass(eq=False)
@@ -38,6 +39,12 @@ class Standing:
     def armband(self) -> int | None:
         """Whoever has it just now: nobody, if neither the captain nor his deputy can play."""
         return next((element for element, count in self.counts.items() if count > 1), None)
+
+    @property
+    def substitutes(self) -> list[int]:
+        """Those who come on as it stands."""
+        bench = self.picks.elements[STARTERS:] if self.picks and self.picks.chip != Chip.BENCH_BOOST else ()
+        return [element for element in bench if self.counts.get(element)]
 
     @property
     def scored(self) -> bool:

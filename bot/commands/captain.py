@@ -1,5 +1,6 @@
 """/captain: who should wear the armband."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Annotated
 
@@ -54,11 +55,11 @@ async def captain(
     rival: Annotated[str | None, Option("A team to catch or stay ahead of", suggest=suggest_members)] = None,
     entry: EntryOption = None,
 ) -> Card:
-    if rival or entry:
+    if rival:
+        pair = await entry_meant(context, entry), await find_entry(context, rival)
+        return await rival_card(context, *await asyncio.gather(*(load_team(context, number) for number in pair)))
+    if entry:
         team = await load_team(context, await entry_meant(context, entry))
-        if rival:
-            other = await load_team(context, await find_entry(context, rival))
-            return await rival_card(context, team, other)
         return _card(context, team, team.warnings)
     if link := await own_link(context):
         try:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from bot.cards import Button, Card, Line, Section, Strong, Table
@@ -22,7 +23,7 @@ from bot.league_cards import (
     with_teams,
 )
 from bot.leagues import LeagueOption, chosen_league, reader_for
-from game.errors import Problem
+from game.errors import Problem, Unavailable
 from game.live import Stage, latest_gameweek, matches_left
 from game.records import Month
 from game.seasons import LAST_GAMEWEEK
@@ -56,7 +57,7 @@ async def recap_card(context: Context, week: LeagueWeek) -> Card:
     month = next((month for month in snapshot.months if month.first <= gameweek <= month.last), None)
     in_month = {row: _since(row, month.first) for row in rows} if month else {}
     monthly = _most(in_month, in_month.__getitem__)
-    moves, expected = [made for made in await week.moves() if not made.unlimited], await _expected(context, week)
+    moves, expected = await _ordinary_moves(week), await _expected(context, week)
     title = ("is manager" if len(best) == 1 else "share manager") + " of the week" + " so far" * (not final)
     story = [
         *await _top(week),
@@ -112,14 +113,17 @@ async def _top(week: LeagueWeek) -> list[Line]:
         if gameweek < latest_gameweek(snapshot):
             return []
         pairings = await week.reader.pairings(league.id, gameweek)
-        first = head_to_head_table(league, gameweek, week.rows, pairings, snapshot.gameweeks[gameweek].average)[0]
+        first = head_to_head_table(league, gameweek, week.rows, pairings, week.average)[0]
         return [(Strong("Top"), f": {first.row.member.name}, on {in_points(first.league_points)}.")]
     leaders = [row for row in week.rows if row.rank == 1]
     label = "New leader" if leaders[0].last_rank > 1 else "Top"
     if gameweek == LAST_GAMEWEEK and week.stage == Stage.FINAL:
         label = "Champion"
-    chasers = [f", {leaders[0].total - row.total} clear of {row.member.name}" for row in week.rows if row.rank > 1]
-    return [(Strong(label), f": {team_names(leaders, 2)} on {leaders[0].total}{''.join(chasers[:1])}.")]
+    lead = ""
+    if chaser := next((row for row in week.rows if row.rank > 1 and row.scored), None):
+        gap = leaders[0].total - chaser.total
+        lead = f", {gap} clear of {chaser.member.name}" if gap else f", with fewer transfers than {chaser.member.name}"
+    return [(Strong(label), f": {team_names(leaders, 2)} on {leaders[0].total}{lead}.")]
 
 
 def _month(month: Month, best: Sequence[Standing], points: int, *, over: bool) -> list[Line]:
@@ -149,6 +153,13 @@ def _bench(snapshot: Snapshot, week: LeagueWeek) -> list[Line]:
     star = max((element for element, count in row.counts.items() if not count), key=week.points.__getitem__)
     sat = f"{player_name(snapshot, star)} had {week.points[star]} of them"
     return [(Strong("Bench regret"), f": {row.member.name} left {in_points(points)} there. {sat}.")]
+
+
+async def _ordinary_moves(week: LeagueWeek) -> list[Moves]:
+    """Wildcards and Free Hits would always be the best and the worst. In an outage the recap does without."""
+    with suppress(Unavailable):
+        return [made for made in await week.moves() if not made.unlimited]
+    return []
 
 
 def _transfers(snapshot: Snapshot, week: LeagueWeek, moves: Sequence[Moves]) -> list[Line]:

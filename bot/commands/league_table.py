@@ -29,7 +29,6 @@ from game.errors import Problem
 from game.live import matches_left
 from game.records import Chip
 from game.snapshot import Snapshot
-from game.squads import STARTERS
 from pipeline.league_weeks import LeagueWeek
 from strategy.league_odds import projected_points
 from strategy.standings import Standing, ranks
@@ -118,6 +117,7 @@ def _captain(snapshot: Snapshot, row: Standing) -> str:
 
 def _remarks(rows: Sequence[Standing]) -> list[Line]:
     groups = {chip.label: [row for row in rows if row.picks and row.picks.chip == chip] for chip in Chip} | {
+        "Automatic subs": [row for row in rows if row.substitutes],
         "Vice-captain steps in": [r for r in rows if r.picks and r.armband == r.picks.vice_captain],
         "FPL's own figure, which lags the matches": [row for row in rows if row.official],
         "Not scored yet": [row for row in rows if not row.scored],
@@ -127,12 +127,11 @@ def _remarks(rows: Sequence[Standing]) -> list[Line]:
 
 def _data(snapshot: Snapshot, row: Standing, projected: Projections) -> dict[str, Any]:
     net, place = projected.get(row, (None, None))
-    bench = row.picks.elements[STARTERS:] if row.picks and row.picks.chip != Chip.BENCH_BOOST else ()
     return row_data(
         row,
         last_rank=row.last_rank or None,
         captain=row.armband and element_data(snapshot, row.armband),
-        substitutes=[element_data(snapshot, element) for element in bench if row.counts.get(element)],
+        substitutes=[element_data(snapshot, element) for element in row.substitutes],
         left_to_play=row.left if row.counts else None,
         projected_points=None if net is None else round(net + row.hit_cost, 1),
         projected_total=None if net is None else round(row.before + net, 1),

@@ -7,7 +7,7 @@ from bot.cards import Button, Line, Section, Strong
 from bot.commands.league_captains import captains_card
 from bot.commands.league_transfers import moves_in_words, summary, trends
 from bot.context import Context
-from bot.league_posts import about_the_league, once_for_all, whole_week
+from bot.league_posts import about_the_league, fit_to_post, once_for_all, week_for_a_post
 from bot.post import Memos, Post, PostKind
 from game.live import latest_gameweek
 
@@ -26,9 +26,10 @@ async def _due(context: Context, league: int, sent: Memos) -> list[Post]:
 
 @once_for_all
 async def _post(context: Context, league: int, gameweek: int, key: str, deadline: datetime) -> list[Post]:
-    snapshot, week = context.snapshot, await whole_week(context, league, gameweek)
+    snapshot, week = context.snapshot, await week_for_a_post(context, league, gameweek)
     incomplete = any(not row.picks for row in week.rows if row.scored or gameweek == 1)
-    if not week.teams or (incomplete and context.now < deadline + _FOR_STRAGGLERS):
+    overdue = context.now >= deadline + _FOR_STRAGGLERS
+    if not week.teams or (incomplete and not overdue):
         return []
     card, moves = captains_card(context, week, with_points=False), await week.moves()
     boldest = sorted(moves, key=lambda made: -made.row.hit_cost)[:MOVES_SHOWN]
@@ -37,7 +38,7 @@ async def _post(context: Context, league: int, gameweek: int, key: str, deadline
     names = ["table", "odds", *["transfers"] * bool(moves)]
     buttons = [Button(name.title(), f"/league {name} league:{league}") for name in names]
     card = replace(card, sections=[*card.sections, Section("Transfers", lines)], buttons=buttons)
-    return [] if week.reader.outage else [Post(key, card, deadline + _WINDOW)]
+    return [Post(key, card, deadline + _WINDOW)] if fit_to_post(week, overdue=overdue) else []
 
 
 KIND = PostKind("captains", "the league's captains, chips and transfers", about_the_league(_due), on_by_default=True)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from bot.commands.league_recap import recap_card
 from bot.context import Context
-from bot.league_posts import about_the_league, once_for_all, whole_week
+from bot.league_posts import about_the_league, fit_to_post, once_for_all, week_for_a_post
 from bot.post import Memos, Post, PostKind
 
 _WINDOW = timedelta(days=4)  # From the last kick-off.
@@ -23,11 +23,11 @@ async def _due(context: Context, league: int, sent: Memos) -> list[Post]:
 
 @once_for_all
 async def _post(context: Context, league: int, gameweek: int, key: str, expires: datetime) -> list[Post]:
-    week = await whole_week(context, league, gameweek)
+    week = await week_for_a_post(context, league, gameweek)
     if not week.teams or gameweek < week.league.first_gameweek:
         return []
     card = await recap_card(context, week)
-    return [] if week.reader.outage else [Post(key, card, expires)]
+    return [Post(key, card, expires)] if fit_to_post(week, overdue=context.now > expires - _WINDOW / 2) else []
 
 
 KIND = PostKind("recap", "the league's recap, once a gameweek is final", about_the_league(_due), on_by_default=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import tracemalloc
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,6 +46,11 @@ async def benchmark(home):
                 await app.refresher.poll()
                 await answer_line(Context(app), "/league captains league:1")  # Fetches the live points.
                 print(f"  {name}: {await timed(app, name)} after a poll, then {await timed(app, name)}", flush=True)
+            await app.refresher.poll()
+            tracemalloc.start()
+            await timed(app, "odds")
+            print(f"  odds took {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB more at their peak", flush=True)
+            tracemalloc.stop()
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ async def test_a_first_fetch_shows_progress_is_paced_and_lets_others_through(ask
 
 async def test_an_outage_is_answered_from_the_last_copy_with_its_age(ask, fpl, clock, settings):
     before = await ask("/league table league:1")
+    await ask("/league odds league:1")
     clock.advance(hours=3)
     fpl.go_down()
     fpl.requests.clear()
@@ -68,6 +69,10 @@ async def test_an_outage_is_answered_from_the_last_copy_with_its_age(ask, fpl, c
         after = await answer_line(Context(again), "/league table league:1")
         with pytest.raises(Unavailable, match="being updated"):
             await answer_line(Context(again), "/league table league:3")
+        with pytest.raises(Unavailable):  # Last week's teams were never read.
+            await answer_line(Context(again), "/league transfers league:1")
+        recap = await answer_line(Context(again), "/league recap league:1")
+    assert "could not be read" in recap.warnings[0]
     assert after.data == before.data
     assert "from 3 hours ago" in after.warnings[0]
     assert set(fpl.requests) == {"/api/leagues-classic/1/standings/"}
@@ -114,7 +119,7 @@ async def test_an_old_copy_of_the_live_points_is_not_believed(app, fpl, world, c
 
 
 async def test_old_pages_leave_the_disk_and_memory_is_bounded(app, clock, monkeypatch):
-    monkeypatch.setattr(fetcher, "MEMORY_BYTES", 500)
+    monkeypatch.setattr(fetcher, "MEMORY_BYTES", 2000)
     reader, name = reader_for(Context(app)), f"{app.refresher.snapshot.season}/picks/101/3"
     assert len(await reader.picks(dict.fromkeys(range(101, 113), 3))) == 12
     assert len(reader.fetcher._memory) < 5

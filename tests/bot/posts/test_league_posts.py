@@ -104,6 +104,13 @@ async def test_the_captains_wait_for_a_team_that_cannot_be_read(scene, fpl):
     assert "of 12 captained" in scene.embeds[0].description
 
 
+async def test_a_page_that_stays_broken_does_not_stop_the_captains_for_good(scene, fpl):
+    fpl.edits[f"/api/entry/101/event/{GAMEWEEK}/picks/"] = dict.clear
+    assert await scene.at(timedelta(minutes=30)) == await scene.at(timedelta(minutes=89)) == []
+    assert len(await scene.at(timedelta(minutes=90))) == 1
+    assert "could not be read" in scene.embeds[0].description
+
+
 async def test_the_last_call_pings_its_role_once(scene, fpl, world):
     role = scene.guild.create_role("FPL", mentionable=True)
     await scene.switch(role=role)
