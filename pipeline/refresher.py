@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import sys
 from datetime import datetime, timedelta
 
@@ -11,6 +10,7 @@ from game.errors import Problem, Unavailable
 from game.forecast import Forecast
 from game.snapshot import Snapshot
 from pipeline.basis import BASIS, FORECAST, SNAPSHOT, Basis
+from pipeline.children import start_child
 from pipeline.clock import Clock
 from pipeline.orders import Job, Order, news_due, results_due
 from pipeline.polling import is_stale_copy, poll_interval
@@ -108,9 +108,7 @@ class Refresher:
 
 
 async def _run_worker(order: Order) -> None:
-    pipe = asyncio.subprocess.PIPE
-    environment = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
-    worker = await asyncio.create_subprocess_exec(*WORKER, stdin=pipe, stdout=pipe, env=environment)
+    worker = await start_child(WORKER)
     try:
         async with asyncio.timeout(_WORKER_LIMIT.total_seconds()):
             explanation, _ = await worker.communicate(order.model_dump_json().encode())

@@ -1,7 +1,6 @@
 """The queue for the solver: one job at a time, in another process, with people taking turns."""
 
 import asyncio
-import os
 import pickle
 import sys
 from collections import Counter, defaultdict
@@ -10,6 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from game.errors import Problem
+from pipeline.children import start_child
 from pipeline.solver import framed
 from strategy.programme import Limit
 
@@ -78,9 +78,7 @@ class SolverQueue:
 
     async def _exchange(self, request: bytes) -> bytes:
         if self._process is None or self._process.returncode is not None:
-            pipe = asyncio.subprocess.PIPE
-            environment = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
-            self._process = await asyncio.create_subprocess_exec(*_SOLVER, stdin=pipe, stdout=pipe, env=environment)
+            self._process = await start_child(_SOLVER)
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
         requests.write(request)

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 _TOUR = ["/setup preview", "/topscorers", "/rate player {star}", "/transfers entry:101", "/league table league:1"]
 
@@ -34,9 +34,10 @@ async def _play(home: Path) -> None:
         await app.refresher.poll()
         await app.refresher.update()
         star = (await answer_line(terminal_context(app), "/captain")).data["players"][0]["name"]
+        kept = Path(mkdtemp(prefix="touchline-pictures-"))  # They are still there after the demo ends.
         for line in (line.format(star=star) for line in _TOUR):
             print(f"> {line}", flush=True)
-            show(await answer_line(terminal_context(app), line), clock(), home)
+            show(await answer_line(terminal_context(app), line), clock(), kept)
         if sys.stdin.isatty() and sys.stdout.isatty():
             print("Try /link 101, /setup league 1, and then /rate team or /league odds.")
             await chat(app)
