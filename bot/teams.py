@@ -91,12 +91,15 @@ async def entry_meant(context: Context, entry: str | None) -> int:
 async def load_team(context: Context, entry: int, fresh_for: timedelta = FRESH_FOR) -> ManagedTeam:
     """The team as it comes to the next deadline, with what its manager has stated if that is who asks."""
     app, snapshot, gameweek = context.app, context.snapshot, context.gameweek.number
-    record, outage = await team_record(app.fpl, app.cache, snapshot, entry, context.now, fresh_for)
+    record, outage = await team_record(
+        app.fpl, app.cache, snapshot, entry, context.now, fresh_for, app.refresher.outage
+    )
     if record.picks and any(element not in snapshot.players for element in record.picks.elements):
         raise Problem("That squad has a player whom Touchline has yet to hear of. Try again in a few minutes.")
     warnings = []
     if outage:
-        warnings.append(f"{outage} The team is as it was {duration(context.now - record.fetched_at)} ago.")
+        cause = "" if app.refresher.outage else f"{outage} "  # Otherwise the card names it already.
+        warnings.append(f"{cause}The team is as it was {duration(context.now - record.fetched_at)} ago.")
     if record.picks and is_behind(record, gameweek - 1):
         warnings.append(f"The team is from gameweek {last_published(record)}: later moves could not be read yet.")
     link = await own_link(context)

@@ -18,9 +18,18 @@ FRESH_FOR = timedelta(minutes=10)
 
 
 async def team_record(
-    fpl: Fpl, cache: Cache, snapshot: Snapshot, entry: int, now: datetime, fresh_for: timedelta = FRESH_FOR
+    fpl: Fpl,
+    cache: Cache,
+    snapshot: Snapshot,
+    entry: int,
+    now: datetime,
+    fresh_for: timedelta = FRESH_FOR,
+    outage: str = "",
 ) -> tuple[TeamRecord, str]:
-    """The record, and why it could not be brought up to date, if it could not."""
+    """The record, and why it could not be brought up to date, if it could not.
+
+    If FPL is known to have an `outage`, it is asked only when there is no copy, and then not for long.
+    """
     kept = await cache.get(_name(snapshot.season, entry), TeamRecord)
     current = snapshot.current_gameweek(now)
     gameweek = current.number if current else 0
@@ -28,8 +37,10 @@ async def team_record(
         kept = None
     if kept and abs(now - kept.fetched_at) < fresh_for and not is_behind(kept, gameweek):
         return kept, ""
+    if kept and outage:
+        return kept, outage
     try:
-        record = await _fetch_in_time(fpl, entry, gameweek, now)
+        record = await _fetch_in_time(fpl, entry, gameweek, now, fpl.patience / 2 if outage else fpl.patience)
     except Unavailable as error:
         if kept is None:
             raise Unavailable(f"{error} Team {entry} cannot be read until it is back.") from error
@@ -55,10 +66,10 @@ def _name(season: str, entry: int) -> str:
     return f"teams/{season}/{entry}/"
 
 
-async def _fetch_in_time(fpl: Fpl, entry: int, gameweek: int, now: datetime) -> TeamRecord:
+async def _fetch_in_time(fpl: Fpl, entry: int, gameweek: int, now: datetime, seconds: float) -> TeamRecord:
     """One wait covers all of the requests."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(fpl.patience):
+        async with asyncio.timeout(seconds):
             return await _fetch(fpl, entry, gameweek, now)
     raise Unavailable("FPL cannot be reached.")
 

@@ -20,10 +20,10 @@ Points = Mapping[int, Mapping[int, float]]  # Expected, by gameweek and then by 
 class Weights:
     """What a plan is judged by, besides its eleven's expected points."""
 
-    discount: float = 0.87  # Each gameweek counts this much of the one before, as plans change with the news.
-    first_sub: float = 0.35  # The share of his expected points that counts.
-    bench: float = 0.08  # The same for the other three.
-    free_transfer: float = 2.0  # Points that a banked one is worth.
+    discount: float = 0.85  # Each gameweek counts this much of the one before, as plans change with the news.
+    first_sub: float = 0.45  # The share of his expected points that counts.
+    bench: float = 0.12  # The same for the other three.
+    free_transfer: float = 2.5  # Points that a banked one is worth.
     caution: float = 1.0  # Points that a hit must gain on top of its cost.
 
 

@@ -20,7 +20,10 @@ async def link(
     ],
 ) -> Card:
     app, season = context.app, context.snapshot.season
-    record, _ = await team_record(app.fpl, app.cache, context.snapshot, await find_entry(context, entry), context.now)
+    number = await find_entry(context, entry)
+    record, _ = await team_record(
+        app.fpl, app.cache, context.snapshot, number, context.now, outage=app.refresher.outage
+    )
     team, earlier = record.entry, await app.records.link(context.user)
     if not earlier or (earlier.season, earlier.entry) != (season, team.id):
         await app.records.save_link(Link(context.user, season, team.id, earlier.remind_hours if earlier else None))
