@@ -103,10 +103,10 @@ def _credit(eligible: Array, expected: Array, goals: float, rng: np.random.Gener
     """Give each goal (a column) to one eligible player at most, so that each gets about his expected number."""
     if not eligible.size:
         return eligible
-    wanted = expected[:, 0] * np.float32(eligible.shape[1] / goals)
-    weight, present = wanted.copy(), eligible.astype(np.float32)
+    wanted = expected[:, 0] * eligible.any(axis=1) * np.float32(eligible.shape[1] / goals)
+    weight, present = wanted, eligible.astype(np.float32)
     for _ in range(3):
-        weight *= wanted / (weight * (present @ (1 / (weight @ present + 1e-9))) + 1e-9)
+        weight = wanted / (present @ (1 / (weight @ present + 1e-3)) + 1e-3)
     reach = (present * weight[:, None]).cumsum(axis=0)
     credited = max(float(expected.sum()) / goals, 1e-9)  # The rest are own goals, or have no assist.
     passed = reach > rng.random(eligible.shape[1], dtype=np.float32) * reach[-1] / credited

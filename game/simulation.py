@@ -5,7 +5,7 @@ Each fixture has its own seed, so the same question always gets the same draws, 
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ DRAWS = 10_000
 
 @dataclass(frozen=True, eq=False)
 class Draws:
-    """A row per player and a column per draw. They may be shared with other callers, so never write to them."""
+    """A row per player and a column per draw."""
 
     elements: tuple[int, ...]
     points: NDArray[np.int8]
@@ -47,7 +47,6 @@ class Draws:
         return {element: row for row, element in enumerate(self.elements)}
 
 
-@lru_cache(maxsize=2)
 def gameweek_draws(forecast: PointsForecast, snapshot: Snapshot, gameweek: int, draws: int = DRAWS) -> Draws:
     """Points from the gameweek's matches that have not kicked off."""
     waiting = [fixture for fixture in snapshot.fixtures_in(gameweek) if not fixture.started]

@@ -11,7 +11,7 @@ import typer
 from game.errors import Problem
 from game.seasons import LAST_GAMEWEEK, parse_season
 
-REFIT_EVERY = 8
+REFIT_EVERY = 6
 _CAPTURES = "A folder of FPL's bootstraps from before each deadline, as <season>/gwNN.json.gz."
 
 

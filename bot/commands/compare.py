@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import asdict
+from datetime import datetime
 from typing import Annotated
 
 import numpy as np
@@ -16,7 +17,6 @@ from bot.context import Context
 from bot.options import Option
 from bot.words import flag_notes, full_label, marked_name, percent, player_data
 from game.errors import Problem
-from game.forecast import Forecast
 from game.records import Player
 from game.simulation import player_draws
 
@@ -30,12 +30,12 @@ class _Contests:
     """The latest comparisons' draws, for as long as their forecast stands. Equal requests share one simulation."""
 
     def __init__(self, app: App) -> None:
-        self._forecast: Forecast | None = None
+        self._made_at: datetime | None = None
         self._jobs: dict[object, asyncio.Task[NDArray[np.int16]]] = {}
 
     async def draws(self, context: Context, players: list[Player], gameweeks: list[int]) -> NDArray[np.int16]:
-        if context.forecast is not self._forecast or len(self._jobs) > _REMEMBERED:
-            self._forecast, self._jobs = context.forecast, {}
+        if context.forecast.made_at != self._made_at or len(self._jobs) > _REMEMBERED:
+            self._made_at, self._jobs = context.forecast.made_at, {}
         key = (tuple(player.element for player in players), tuple(gameweeks))
         if key not in self._jobs:
             count = _DRAWS_FOR_ONE_WEEK if len(gameweeks) == 1 else _DRAWS_FOR_MORE

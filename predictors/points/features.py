@@ -1,5 +1,7 @@
 """The models' inputs. A forecast appends today's players to history as one more row each, so one code serves both."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +13,10 @@ from predictors.points.network import sigmoid
 
 PLAYING = [f"{stat}_{memory}" for stat in USUAL for memory in MEMORIES]
 POSITIONS = [position.name for position in Position]
+_AGAINST_RIVALS = [
+    "minutes_over_12", "minutes_over_40", "minutes_when_used_8", "total_points_mid", "open_bps_short", "crowd_buying",
+]  # fmt: skip
+_AGAINST_CLUB = [f"crowd_{move}_per_owner{change}" for move in ("bought", "sold") for change in ("", "_jump")]
 
 
 def player_table(snapshot: Snapshot) -> pd.DataFrame:
@@ -55,19 +61,36 @@ def _with_standing(rows: pd.DataFrame, form: pd.DataFrame) -> pd.DataFrame:
     leaving = recent * sigmoid(-2 * buying - 4)
     returning = (form.minutes_when_used_8.fillna(0) / 90 - recent).clip(lower=0) * sigmoid(2 * buying + 1)
     ranked = {"price": rows.value, "ownership": rows.ownership, "minutes": recent, "crowd": rows.bought}
+    owned, presence = np.log(rows.ownership + 0.05), form.minutes_over_4.fillna(0) + 1
+    price_band = rows.groupby(["season", "gameweek", "position", rows.value // 5]).ngroup()
+    leads = {"price_lead": _lead(rows.value, place), "ownership_lead": _lead(owned, place)}
+    rivalled = {"price": rows.value, "ownership": owned} | {name: form[name] for name in _AGAINST_RIVALS}
+    # Before a club's first match, the crowd has watched pre-season and history has not.
+    summer = leads | {"ownership": owned, "minutes": form.minutes_over_12}
     standing = {
+        **leads,
+        **{f"{name}_edge": _lead(values, place, presence) for name, values in rivalled.items()},
+        **{f"{name}_in_club": _lead(form[name], rows.side, presence) for name in _AGAINST_CLUB},
+        **{f"summer_{name}": values.where(form.season_matches == 0) for name, values in summer.items()},
+        "ownership_share": np.exp(owned) / np.exp(owned).groupby(place).transform("sum"),
+        "ownership_for_price": _lead(owned, price_band),
         **{position.name: rows.position == position for position in Position},
         **{f"{name}_rank": values.groupby(place).rank(ascending=False) for name, values in ranked.items()},
         "position": rows.position,
         # Codes are handed out in order, at about the same age.
         "youth": rows.code.groupby([rows.season, rows.gameweek]).rank(pct=True),
         "price": rows.value,
-        "price_lead": rows.value - rows.value.groupby(place).transform("mean"),
         "ownership": rows.ownership,
         "places": recent.groupby(place).transform("sum"),
         "crowd_share": rows.bought / rows.bought.groupby(place).transform("sum"),
-        "crowd_within_club": buying - buying.groupby(rows.side).transform("median"),
+        "crowd_lead": _lead(np.log(rows.bought + 1e-4), place),
         "crowd_rivals_sold": leaving.groupby(place).transform("sum") - leaving,
         "crowd_rivals_back": returning.groupby(place).transform("sum") - returning,
     }
-    return pd.concat([form, pd.DataFrame(standing).astype("float32")], axis=1)
+    return pd.concat([form, pd.DataFrame(standing, dtype="float32")], axis=1)
+
+
+def _lead(values: Any, group: "pd.Series[int]", weight: "float | pd.Series[float]" = 1) -> Any:
+    """How far each value is above its group's weighted mean."""
+    weights = values.notna() * weight
+    return values - (values * weights).groupby(group).transform("sum") / weights.groupby(group).transform("sum")

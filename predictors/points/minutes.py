@@ -1,7 +1,5 @@
 """Who plays, and for how long, as far as history can tell. History holds no team news: `news` adds that."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -15,7 +13,7 @@ from predictors.points.schedule import CONTEXT, with_rest
 
 # Each is a chance given the step before: a start; if not, a cameo; if so, an hour; and then the whole match.
 STEPS = ("start", "cameo", "hour", "full")
-NETWORK = Network(sigmoid, hidden=(128, 64), epochs=8, noise=0.2, decay=0.2, members=3)
+NETWORK = Network(sigmoid, hidden=(128, 64), epochs=8, noise=0.2, decay=0.1, members=3)
 _TREES_SHARE = 0.4  # In the log odds of a start.
 _HALF_LIFE = 3 * 365  # In days, of a match's weight in training.
 _FURTHEST = 30  # Matches ahead.
@@ -37,7 +35,10 @@ def train(rows: pd.DataFrame, features: pd.DataFrame) -> Fitted:
     outcomes = rows[["started", "played", "hour", "full"]].to_numpy(bool)[target]
     started, _, hour, _ = outcomes.T
     given = np.column_stack([np.ones(len(target)), ~started, started, hour])
-    lessons = Lessons(inputs, outcomes, _guess(inputs), given * (recency(rows, _HALF_LIFE)[target] / share)[:, None])
+    # A wrong guess costs most for the next match, and for those who score well when they play.
+    stakes = (inputs.total_points_mid.to_numpy() / 3.5) ** 2 * np.where(ahead == 0, 1, 0.5)
+    weight = stakes * recency(rows, _HALF_LIFE)[target] / share
+    lessons = Lessons(inputs, outcomes, _guess(inputs), given * weight[:, None])
     return {"minutes": NETWORK.fit(lessons), "starts": trees.fit(lessons)}
 
 
@@ -68,14 +69,14 @@ def _inputs(features: pd.DataFrame, rows: Array, context: pd.DataFrame) -> pd.Da
 
 
 def _guess(inputs: pd.DataFrame) -> Array:
-    def recent(name: str, otherwise: Any) -> Any:
+    def recent(name: str, otherwise: float) -> Array:
         return np.where(inputs[name].isna(), otherwise, inputs[name])
 
     keeper = inputs.position == Position.GKP
-    places = np.where(inputs.position.isin([Position.DEF, Position.MID]), 4, 1.2)
-    by_price = 90 / (1 + (inputs.price_rank / places) ** 2)
+    summer = 0.5 * logit(0.03 + recent("minutes_over_12", 30) / 100) + 0.6 * recent("ownership_lead", 0) - 0.4
+    lately = 0.03 + recent("minutes_over_1.5", 0) / 100
     chances = [
-        0.03 + 0.9 * recent("minutes_over_1.5", by_price) / 90,
+        np.where(inputs.season_matches == 0, sigmoid(summer), lately),
         np.where(keeper, 0.005, 0.04 + 0.45 * recent("played_over_4", 0.4)),
         np.where(keeper, 0.99, 0.75 + 0.21 * recent("hour_8", 0.8)),
         np.where(keeper, 0.99, 0.3 + 0.6 * recent("full_8", 0.5)),

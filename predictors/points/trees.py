@@ -9,7 +9,7 @@ from predictors.points.network import FEWEST_ROWS, Array, Lessons
 _BINS = 32
 _SETTINGS = {
     "objective": "binary:logistic", "max_depth": 6, "eta": 0.07, "min_child_weight": 15, "lambda": 20,
-    "colsample_bytree": 0.3, "max_bin": _BINS,
+    "colsample_bytree": 0.45, "max_bin": _BINS,
 }  # fmt: skip
 _MOST_ROUNDS, _ROWS_PER_ROUND = 200, 500
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.points import PointsForecast, Week
 from game.scoring import BLANK, HAUL
-from game.simulation import add_draws, fixture_draws
+from game.simulation import gameweek_draws
 from game.snapshot import Snapshot
 
 _FIRST_DRAWS, _LATER_DRAWS = 4000, 500
@@ -14,7 +14,7 @@ _FIRST_DRAWS, _LATER_DRAWS = 4000, 500
 
 def summarise(forecast: PointsForecast, snapshot: Snapshot, gameweek: int, ahead: int) -> dict[int, Week]:
     count, fixtures = _LATER_DRAWS if ahead else _FIRST_DRAWS, snapshot.fixtures_in(gameweek)
-    draws = add_draws([fixture_draws(forecast, snapshot, fixture, count) for fixture in fixtures], count)
+    draws = gameweek_draws(forecast, snapshot, gameweek, count)
     ordered = np.sort(draws.points, axis=1, kind="stable")
     drawn = zip(
         *(happens.mean(axis=1).round(4).tolist() for happens in (draws.scored, ordered >= HAUL, ordered <= BLANK)),

@@ -87,3 +87,14 @@ def test_nothing_is_to_come_at_full_time(points, demo_snapshot, match):
     live = replace(match, started=True, minutes=90, home_goals=1, away_goals=0)
     minutes = {element: 90 for element, rate in points.rates[match.id].items() if rate.p_start > 0.5}
     assert not remaining_draws(points, demo_snapshot, live, minutes, 200).points.any()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("minute", [1, 45, 65, 89])
+def test_goals_still_find_scorers_when_a_likely_starter_has_gone_off(points, demo_snapshot, match, minute):
+    rates, forecast = points.rates[match.id], points.matches[match.id]
+    star = max(rates, key=lambda element: rates[element].goals)
+    minutes = {element: minute for element, rate in rates.items() if rate.p_start > 0.5} | {star: minute * 2 // 3}
+    live = replace(match, started=True, minutes=minute, home_goals=0, away_goals=0)
+    scorers = remaining_draws(points, demo_snapshot, live, minutes, DRAWS).scored.sum(axis=0).mean()
+    assert scorers == pytest.approx(0.9 * (forecast.home_goals + forecast.away_goals) * (90 - minute) / 90, rel=0.25)
