@@ -54,7 +54,7 @@ def coefficients(
     seasons: Annotated[list[str], typer.Argument(help="Such as 2021-22 2022-23.")],
     predeadline: Annotated[Path, typer.Option(help=_CAPTURES)],
 ) -> None:
-    """Refit the effects of team news and set-piece orders, and print them as predictors/points/coefficients.json."""
+    """Refit the effects of team news and penalty orders, and print them as predictors/points/coefficients.json."""
     from pipeline.backtest.coefficients import refit
     from pipeline.backtest.deadlines import load_replay
     from pipeline.settings import load_settings

@@ -20,11 +20,11 @@ from predictors.points.coefficients import shipped
 from predictors.points.evidence import gather
 
 _EFFECTS = {
-    "fitted news effects": ("start", "cameo", "hour", "full"),
+    "fitted news effects": ("start", "cameo"),
     "cover for team-mates": ("cover",),
     "the count of substitutes": ("bench",),
     "line-up strength": ("strength",),
-    "set-piece orders": ("goals", "assists"),
+    "penalty orders": ("penalties",),
 }
 
 
@@ -56,6 +56,7 @@ def _variants(fitted: Fitted, history: History, snapshot: Snapshot, week: int) -
         "the crowd's transfers": (fitted, history, everyone(transfers_in=0, transfers_out=0)),
         "past odds": (fitted, no_odds, snapshot),
         "the minutes models": (fitted | {"minutes": b"", "starts": b""}, history, snapshot),
+        "the boosted trees": (fitted | {"starts": b""}, history, snapshot),
         "the rates network": (fitted | {"rates": b""}, history, snapshot),
     }
     evidence, coefficients = gather(fitted, history, snapshot, [week], beyond=False), shipped()

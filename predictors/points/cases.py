@@ -12,7 +12,7 @@ from predictors.points.expectation import point_sources, spell_chances
 from predictors.points.network import Array, sigmoid
 from predictors.points.rates import SPELLS
 
-SHARES = {"goals": 1 - match_model.OWN_GOAL_SHARE, "assists": match_model.ASSISTED_SHARE}
+_SHARES = {"goals": 1 - match_model.OWN_GOAL_SHARE, "assists": match_model.ASSISTED_SHARE}
 _NEVER = -50  # Log odds.
 
 
@@ -25,7 +25,7 @@ def conclude(evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
 
 
 def after_news(evidence: Evidence, coefficients: Coefficients, step: str) -> Array:
-    """The log odds of one step of the minutes model."""
+    """The log odds of a start or a cameo."""
     cases, odds = evidence.cases, evidence.odds[step]
     shift = effect(coefficients[step], news.terms(cases, evidence.features, odds))
     odds = np.where(cases.absent, _NEVER, odds + shift * cases.has_news)
@@ -43,7 +43,7 @@ def with_selection(evidence: Evidence, coefficients: Coefficients) -> pd.DataFra
     cases = evidence.cases
     start, cameo = after_cover(evidence, coefficients), after_news(evidence, coefficients, "cameo")
     cameo = cameo + effect(coefficients["bench"], elevens.bench_terms(start, cameo, cases))
-    odds = (start, cameo, *(after_news(evidence, coefficients, step) for step in ("hour", "full")))
+    odds = (start, cameo, evidence.odds["hour"], evidence.odds["full"])
     start, cameo, hour, full = (sigmoid(step) * ~cases.absent.to_numpy() for step in odds)
     cases = cases.assign(
         p_play=start + (1 - start) * cameo, p_start=start, p_hour=start * hour, p_full=start * hour * full
@@ -53,22 +53,21 @@ def with_selection(evidence: Evidence, coefficients: Coefficients) -> pd.DataFra
     return cases.assign(**counts, nineties=chances @ SPELLS)
 
 
-def duty_terms(cases: pd.DataFrame, stat: str) -> dict[str, Array]:
-    """Penalties for goals, or corners for assists: he takes them while nobody before him in the order is on."""
-    order = cases.penalty_order if stat == "goals" else cases.corner_order
-    listed = cases.loc[order.dropna().sort_values(kind="stable").index]
+def penalty_terms(cases: pd.DataFrame) -> dict[str, Array]:
+    """He takes penalties while nobody before him in FPL's order is on. His past goals already include some."""
+    listed = cases.loc[cases.penalty_order.dropna().sort_values(kind="stable").index]
     away = 1.001 - listed.nineties
     duty = (away.groupby(listed.side).cumprod() / away).reindex(cases.index, fill_value=0)
     return {
         "duty": (duty * cases.nineties * cases.goals_for).to_numpy(),
-        "already_counted": (duty * cases[stat]).to_numpy(),
+        "already_counted": (duty * cases.goals).to_numpy(),
     }
 
 
 def shared_out(cases: pd.DataFrame, stat: str, claims: Array) -> Array:
     """Each side's goals or assists, divided in proportion to its players' claims."""
     side = cases.side.to_numpy()
-    return np.asarray(claims * SHARES[stat] * cases.goals_for / (np.bincount(side, claims)[side] + 1e-9))
+    return np.asarray(claims * _SHARES[stat] * cases.goals_for / (np.bincount(side, claims)[side] + 1e-9))
 
 
 def _with_strength(cases: pd.DataFrame, evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
@@ -84,9 +83,10 @@ def _bonus_scale(cases: pd.DataFrame) -> Array:
 
 
 def _with_rates(cases: pd.DataFrame, evidence: Evidence, coefficients: Coefficients) -> pd.DataFrame:
-    claims = {stat: cases[stat].to_numpy() + effect(coefficients[stat], duty_terms(cases, stat)) for stat in SHARES}
+    claims = cases.goals.to_numpy() + effect(coefficients["penalties"], penalty_terms(cases))
     return cases.assign(
-        **{stat: shared_out(cases, stat, claim) for stat, claim in claims.items()},
+        goals=shared_out(cases, "goals", claims),
+        assists=shared_out(cases, "assists", cases.assists.to_numpy()),
         bonus=cases.bonus * _bonus_scale(cases),
         **{stat: cases[stat] / (cases.nineties + 1e-9) for stat in ("saves", "yellows")},
         actions=evidence.counts["actions"][:, -1],

@@ -1,4 +1,4 @@
-"""Effects of things that FPL shows before a deadline but no archive keeps: team news and set-piece orders."""
+"""Effects of things that FPL shows before a deadline but no archive keeps: team news and penalty takers."""
 
 import json
 from collections.abc import Mapping

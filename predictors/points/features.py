@@ -21,7 +21,7 @@ _AGAINST_CLUB = [f"crowd_{move}_per_owner{change}" for move in ("bought", "sold"
 
 def player_table(snapshot: Snapshot) -> pd.DataFrame:
     whole = ["element", "code", "club", "position", "price", "transfers_in", "transfers_out"]
-    types = dict.fromkeys(whole, int) | dict.fromkeys(["ownership", "penalty_order", "corner_order"], float)
+    types = dict.fromkeys(whole, int) | dict.fromkeys(["ownership", "penalty_order"], float)
     table = [[getattr(player, name) for name in types] for player in snapshot.players.values()]
     return pd.DataFrame(table, columns=list(types)).astype(types)
 

@@ -7,13 +7,11 @@ import numpy as np
 import pandas as pd
 
 from predictors.points import elevens, news
-from predictors.points.cases import SHARES, after_cover, after_news, duty_terms, shared_out, with_selection
+from predictors.points.cases import after_cover, after_news, penalty_terms, shared_out, with_selection
 from predictors.points.coefficients import Coefficients, effect
 from predictors.points.evidence import Evidence
 from predictors.points.network import Array, sigmoid
 
-Lesson = Callable[[Evidence, pd.DataFrame], dict[str, Any]]
-_STAMINA_TERMS = ["doubt", "back"]
 _LATER_WEIGHT = 0.25  # Of a match after the next one.
 _CAMEO_TERMS = [
     "fit", "fit_odds", "fit_but_dropped", "fit_lately_flagged", "back", "back_slump", "doubt", "doubt_odds",
@@ -28,9 +26,9 @@ def fit_coefficients(deadlines: Sequence[Evidence], rows: pd.DataFrame) -> Coeff
     key = ["fixture", "element"]
     pairs = [(each, each.cases[key].merge(by_season[each.season], how="left", on=key)) for each in deadlines]
 
-    def fit(name: str, lesson: Lesson, *, chance: bool) -> None:
+    def fit(lesson: Callable[[Evidence, pd.DataFrame], dict[str, Any]], *, chance: bool) -> None:
         table = pd.concat(pd.DataFrame(lesson(*pair), dtype=float) for pair in pairs).dropna(subset="outcome")
-        found[name] = _regress(table[table.weight > 0], chance=chance)
+        found[lesson.__name__] = _regress(table[table.weight > 0], chance=chance)
 
     def weight(each: Evidence) -> Array:
         return np.where(each.cases.wait == 0, 1, _LATER_WEIGHT) * ~each.cases.absent.to_numpy()
@@ -41,17 +39,10 @@ def fit_coefficients(deadlines: Sequence[Evidence], rows: pd.DataFrame) -> Coeff
         base = after_cover(each, found) - effect(found["start"], terms) if found else each.odds["start"]
         return terms | {"base": base, "outcome": real.started, "weight": weight(each)}
 
-    def later_step(step: str, outcome: str, given: str, being: bool) -> Lesson:
-        def lesson(each: Evidence, real: pd.DataFrame) -> dict[str, Any]:
-            every = news.terms(each.cases, each.features, each.odds[step])
-            terms = {name: every[name] for name in (_CAMEO_TERMS if step == "cameo" else _STAMINA_TERMS)}
-            return terms | {
-                "base": each.odds[step],
-                "outcome": real[outcome],
-                "weight": weight(each) * real[given].eq(being),
-            }
-
-        return lesson
+    def cameo(each: Evidence, real: pd.DataFrame) -> dict[str, Any]:
+        every = news.terms(each.cases, each.features, each.odds["cameo"])
+        terms = {name: every[name] for name in _CAMEO_TERMS}
+        return terms | {"base": each.odds["cameo"], "outcome": real.played, "weight": weight(each) * real.started.eq(0)}
 
     def cover(each: Evidence, real: pd.DataFrame) -> dict[str, Any]:
         odds = after_news(each, found, "start")
@@ -69,24 +60,16 @@ def fit_coefficients(deadlines: Sequence[Evidence], rows: pd.DataFrame) -> Coeff
         outcome = np.log(real.goals_for / each.cases.goals_for)
         return terms | {"base": 0, "outcome": outcome, "weight": each.cases.ahead == 0}
 
-    def duty(stat: str, column: str) -> Lesson:
-        def lesson(each: Evidence, real: pd.DataFrame) -> dict[str, Any]:
-            cases = with_selection(each, found)
-            base = shared_out(cases, stat, cases[stat].to_numpy())
-            trust = (cases.ahead == 0) / (base + 0.05)
-            return duty_terms(cases, stat) | {"base": base, "outcome": real[column], "weight": trust}
+    def penalties(each: Evidence, real: pd.DataFrame) -> dict[str, Any]:
+        cases = with_selection(each, found)
+        base = shared_out(cases, "goals", cases.goals.to_numpy())
+        trust = (cases.ahead == 0) / (base + 0.05)
+        return penalty_terms(cases) | {"base": base, "outcome": real.goals_scored, "weight": trust}
 
-        return lesson
-
-    for name, lesson in [("start", start), ("cover", cover)] * 2:
-        fit(name, lesson, chance=True)
-    fit("cameo", later_step("cameo", "played", given="started", being=False), chance=True)
-    fit("bench", bench, chance=True)
-    fit("hour", later_step("hour", "hour", given="started", being=True), chance=True)
-    fit("full", later_step("full", "full", given="hour", being=True), chance=True)
-    fit("strength", strength, chance=False)
-    for stat, column in zip(SHARES, ("goals_scored", "assists"), strict=True):
-        fit(stat, duty(stat, column), chance=False)
+    for lesson in (start, cover, start, cover, cameo, bench):
+        fit(lesson, chance=True)
+    for lesson in (strength, penalties):
+        fit(lesson, chance=False)
     return found
 
 

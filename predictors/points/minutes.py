@@ -46,8 +46,10 @@ def log_odds(fitted: Fitted, features: pd.DataFrame, cases: pd.DataFrame) -> dic
     inputs = _inputs(features, cases.player.to_numpy(), cases)
     guess = _guess(inputs)
     odds = dict(zip(STEPS, NETWORK.correct(fitted["minutes"], inputs, guess).T, strict=True))
-    second_opinion = trees.correct(fitted["starts"], inputs, guess[:, 0])
-    return odds | {"start": (1 - _TREES_SHARE) * odds["start"] + _TREES_SHARE * second_opinion}
+    if fitted["starts"] and len(inputs):
+        second_opinion = trees.correct(fitted["starts"], inputs, guess[:, 0])
+        odds["start"] = (1 - _TREES_SHARE) * odds["start"] + _TREES_SHARE * second_opinion
+    return odds
 
 
 def _pairs(rows: pd.DataFrame, rng: np.random.Generator) -> tuple[Array, Array, Array]:

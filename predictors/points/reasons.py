@@ -38,7 +38,6 @@ def _reasons(player: Player, case: Any, snapshot: Snapshot) -> tuple[str, ...]:
         (1.2 * (player.penalty_order == 1), "on penalties"),
         (case.from_goals, f"takes {case.goals / case.nineties / case.goals_for:.0%} of his side's goals"),
         (case.from_assists, f"sets up {case.assists / case.nineties / case.goals_for:.0%} of his side's goals"),
-        (0.6 * (player.corner_order == 1), "takes corners"),
         (case.from_defending, f"about {case.actions:.0f} defensive actions a match"),
         (case.from_saves, f"about {case.saves:.0f} saves a match"),
         (0.55 * (case.p_full > 0.8), "plays the full 90"),

@@ -26,7 +26,5 @@ def fit(lessons: Lessons) -> bytes:
 
 
 def correct(model: bytes, inputs: pd.DataFrame, guess: Array) -> Array:
-    if not model or inputs.empty:
-        return guess
     booster = xgb.Booster(model_file=bytearray(model))
     return np.asarray(booster.inplace_predict(inputs.to_numpy(np.float32), base_margin=guess, predict_type="margin"))
