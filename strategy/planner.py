@@ -21,7 +21,7 @@ def best_plan(question: Question, limit: Limit) -> Plan:
     """If the limit is reached, the best so far."""
     check_wishes(question)
     owned = question.team.paid.keys()
-    may_stand_still = owned and question.keep <= owned and not question.avoid & owned
+    may_stand_still = owned and question.team.bank >= 0 and question.keep <= owned and not question.avoid & owned
     found = [_search(question, limit, [], GAP), do_nothing(question) if may_stand_still else None]
     if plan := max(filter(None, found), key=lambda plan: plan.value, default=None):
         return plan

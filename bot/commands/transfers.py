@@ -155,14 +155,12 @@ def _moves(context: Context, step: Step) -> str:
 
 
 def _table(question: Question, step: Step) -> Table:
-    players, selling = question.players, question.team.selling_prices(question.players)
+    players, selling, weeks = question.players, question.team.selling_prices(question.players), question.gameweeks
+    spans = {f"GW{weeks[0]}": weeks[:1]} | ({f"{len(weeks)}GW": weeks} if weeks[1:] else {})
     rows = [
         [side, marked_name(players[e]), f"{selling.get(e, players[e].price) / 10:.1f}"]
-        + [
-            f"{points:.1f}"
-            for points in (question.xp[step.picks.gameweek][e], sum(xp[e] for xp in question.xp.values()))
-        ]
+        + [f"{sum(question.xp[week][e] for week in covered):.1f}" for covered in spans.values()]
         for pair in zip(step.sell, step.buy, strict=True)
         for side, e in zip(("Out", "In"), pair, strict=True)
     ]
-    return Table(["", "Player", "£m", f"GW{step.picks.gameweek}", f"{len(question.xp)}GW"], "<<>>>", rows)
+    return Table(["", "Player", "£m", *spans], "<<>" + ">" * len(spans), rows)

@@ -86,7 +86,7 @@ class _Checked:
         self._links: dict[object, set[Link]] = {}
 
     def lately(self, context: Context) -> set[Link]:
-        moment = (context.snapshot, context.forecast, context.now.timestamp() // _RECHECK_SECONDS)
+        moment = (context.snapshot.taken_at, context.forecast.made_at, context.now.timestamp() // _RECHECK_SECONDS)
         self._links = {moment: self._links.get(moment, set())}
         return self._links[moment]
 

@@ -18,7 +18,8 @@ from pipeline.export import write_csv
 from pipeline.progress import track
 from strategy.plans import Points, Question, question_for
 
-OURS, FPLS = "Touchline", "FPL"
+# FPL's forecast chases form, and so spends heavily on hits. The third manager shows how much of the gap is just that.
+OURS, FPLS, FPLS_WITHOUT_HITS = "Touchline's forecast", "FPL's forecast", "FPL's forecast and no hits"
 COLUMNS = [
     "forecast",
     "gameweek",
@@ -42,7 +43,7 @@ def manage(replay: Replay, gameweeks: range, refit_every: int, out: Path | None)
         raise Problem(f"The archive has no results for those gameweeks of {replay.season}, so they cannot be played.")
     forecasts = walk_forward(replay, track(played, f"Managing {replay.season}"), refit_every=refit_every)
     rows: list[list[object]] = []
-    for row in play(forecasts, appearances, [OURS, FPLS] if replay.capture(played[0]) else [OURS]):
+    for row in play(forecasts, appearances, [OURS, FPLS, FPLS_WITHOUT_HITS] if replay.capture(played[0]) else [OURS]):
         rows.append(row)
         if out:
             write_csv(out, COLUMNS, rows)
@@ -53,7 +54,7 @@ def manage(replay: Replay, gameweeks: range, refit_every: int, out: Path | None)
             ", ".join(f"{chip} {week}" for chip, week in zip(weeks.chip, weeks.gameweek, strict=True) if chip) or "none"
         )
         total, hits = weeks.points.sum() - weeks.hit_cost.sum(), weeks.hit_cost.sum()
-        yield f"With {name}'s forecast: {total:,} points, after {hits} spent on hits.\nChips: {chips}."
+        yield f"With {name}: {total:,} points, after {hits} spent on hits.\nChips: {chips}."
     if not replay.capture(played[0]):
         yield "There was no team news, and no forecast of FPL's to compare with: both come from --predeadline."
     if out:
@@ -71,8 +72,9 @@ def play(
         fpl_rates |= _fpl_points_per_match(snapshot, weeks[0])
         for name, team in teams.items():
             question = question_for(team, snapshot, forecast, weeks)
-            if name == FPLS:
-                question = replace(question, xp=_held_forward(fpl_rates, snapshot, weeks))
+            if name != OURS:
+                xp = _held_forward(fpl_rates, snapshot, weeks)
+                question = replace(question, xp=xp, most_hits=0 if name == FPLS_WITHOUT_HITS else None)
             step = decide(question)
             teams[name], picks = step.team, step.picks
             yield [

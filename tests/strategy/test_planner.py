@@ -195,6 +195,10 @@ def test_nobody_who_is_ruled_out_is_bought(status):
     assert not best_plan(with_star(2, status=status), Limit()).steps[0].buy
 
 
+def test_a_budget_below_the_squads_worth_is_not_met_by_standing_still():
+    assert best_squad(with_star(bank=-5, gain=-2, price=40), Limit()).steps[0].buy == (16,)
+
+
 def test_four_from_a_club_may_stay_until_the_next_transfer():
     def crowd(question):
         return replace(

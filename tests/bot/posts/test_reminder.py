@@ -18,7 +18,7 @@ from pipeline.refresher import Refresher
 def change_player(app, element, **changes):
     snapshot = app.refresher.snapshot
     players = snapshot.players | {element: replace(snapshot.players[element], **changes)}
-    app.refresher.snapshot = replace(snapshot, players=players)
+    app.refresher.snapshot = replace(snapshot, players=players, taken_at=app.clock())
 
 
 @pytest.fixture
