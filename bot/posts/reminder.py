@@ -71,8 +71,8 @@ async def _due(context: Context, link: Link, sent: Memos) -> list[Post]:
     card = Card(
         f"{managed.entry.name}: {count(len(lines), 'thing')} to check",
         deadline_line(coming),
-        [Section("", lines)],
-        [hidden_moves_note(context, managed), "/remind off stops these messages."],
+        [Section("", lines), Section("", [hidden_moves_note(context, managed)])],
+        ["/remind off stops these messages."],
         buttons=[Button("Best eleven", "/rate team"), Button("Transfers", "/transfers")],
         warnings=managed.warnings,
     )

@@ -33,7 +33,7 @@ def test_each_chip_finds_its_week():
     question = ordinary(range(5, 9))
     question.xp[6][8] = 15.0  # One star's double.
     question.xp[7].update(dict.fromkeys(range(15), 0.0))  # A blank for the squad.
-    question.xp[8].update(dict.fromkeys(range(15), 6.0))  # A double for all of it.
+    question.xp[8].update(dict.fromkeys(range(15), 7.0))  # A double for all of it.
     advice = advice_for(question)
     played = {chip.gameweek: kind for kind, chip in advice.items() if chip.play}
     assert played == {6: Chip.TRIPLE_CAPTAIN, 7: Chip.FREE_HIT, 8: Chip.BENCH_BOOST}
