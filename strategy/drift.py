@@ -20,7 +20,7 @@ KEPT_NEXT_WEEK = 0.8  # How much of the luck of today's best eleven its manager 
 KEPT_EACH_WEEK = 0.91  # And of that, at each deadline after.
 WEEKLY_SPREAD = 12.3  # Points: how far a manager's week falls from the league's, by luck alone.
 _SQUAD_SPREAD = 11.6  # The same for a squad that is left alone.
-EDGE_KEPT = 0.9  # Of a squad's lead in expected points, each week.
+_EDGE_KEPT = 0.9  # Of a squad's lead in expected points, each week.
 _FORM_WEEKS = 40  # A lead in past points is believed as if this many average weeks came before it.
 _SKILL_SPREAD = 3  # Points a week by which a manager may be better or worse than all of that suggests.
 _VARIANCE_PER_POINT = 2.9  # Of a player's week, for each expected point.
@@ -74,7 +74,7 @@ def future(
     means = np.array([max(xp[element], 0) for element in owned], dtype=np.float32)
     ahead = np.array(weeks) - seen
     kept = KEPT_NEXT_WEEK * KEPT_EACH_WEEK ** (ahead - 1.0)
-    mean = usual @ means * len(weeks) + (counts - usual) @ means * (EDGE_KEPT**ahead).sum() + _form(rows) * len(weeks)
+    mean = usual @ means * len(weeks) + (counts - usual) @ means * (_EDGE_KEPT**ahead).sum() + _form(rows) * len(weeks)
     stakes = (counts - usual) * np.sqrt(_VARIANCE_PER_POINT * means * (kept**2).sum())
     spread = np.sqrt(sum(own_spread(share) ** 2 for share in kept) + (_SKILL_SPREAD * len(weeks)) ** 2)
     return Future(mean.astype(np.float32), stakes.astype(np.float32), float(spread))

@@ -15,7 +15,7 @@ from game.points import PointsForecast
 from game.seasons import LAST_GAMEWEEK
 from game.simulation import DRAWS
 from game.snapshot import Snapshot
-from strategy.drift import EDGE_KEPT, KEPT_NEXT_WEEK, WEEKLY_SPREAD, future, likely_team, own_spread
+from strategy.drift import KEPT_NEXT_WEEK, WEEKLY_SPREAD, future, likely_team, own_spread
 from strategy.lineup import expected_points
 from strategy.standings import Standing
 from strategy.team_draws import NOT_STARTED, gameweek_scores
@@ -110,7 +110,6 @@ def week_draws(race: Race, draws: int) -> Iterator[NDArray[np.float32]]:
     known, live = np.array([team is not None for team in teams]), race.live if race.handed_in else NOT_STARTED
     scores = gameweek_scores([t for t in teams if t], race.forecast, snapshot, race.gameweek, live, draws)
     so_far, hits = np.array([(row.points, row.hit_cost) for row in rows], np.float32).T[..., None] * race.handed_in
-    means = scores.mean(axis=1, keepdims=True, dtype=np.float32)
     # A team that cannot be seen gains what the others do, give or take. One that does not exist yet gains nothing.
     playing = np.array([row.official or not race.handed_in for row in rows])[~known, None]
     share_left = len(matches_left(snapshot, race.gameweek)) / max(len(snapshot.fixtures_in(race.gameweek)), 1)
@@ -119,9 +118,8 @@ def week_draws(race: Race, draws: int) -> Iterator[NDArray[np.float32]]:
         week = np.empty((len(rows), some.shape[1]), dtype=np.float32)
         usual = some.mean(axis=0)
         if not race.handed_in:
-            edge = means - means.mean()
             moves = rng.standard_normal(some.shape, dtype=np.float32) * own_spread(KEPT_NEXT_WEEK)
-            some = usual + EDGE_KEPT * edge + KEPT_NEXT_WEEK * (some - usual - edge) + moves
+            some = usual + KEPT_NEXT_WEEK * (some - usual) + moves
         luck = rng.standard_normal((len(playing), len(usual))) * WEEKLY_SPREAD * share_left**0.5
         week[known], week[~known] = some, so_far[~known] + playing * (usual - so_far[known].mean() + luck)
         yield np.rint(week - hits)
