@@ -60,7 +60,8 @@ class Context:
     @cached_property
     def horizon(self) -> list[int]:
         """The coming gameweek and the later ones that the forecast covers."""
-        return [number for number in self.forecast.points.weeks if number >= self.gameweek.number]
+        first = self.gameweek.number
+        return [number for number in self.forecast.points.weeks if number >= first]
 
     async def server(self) -> Server:
         """This server's settings. Outside a server, the defaults."""

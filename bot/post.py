@@ -11,7 +11,6 @@ from bot.context import Context
 from storage.records import Link, Server
 
 LONGEST_WINDOW = timedelta(days=8)  # No post may stay due for longer, as older messages are not looked for.
-LONGEST_MEMO = 600
 _LAST_CALL_FOR_NEWS = timedelta(minutes=15)
 
 Memos = Mapping[str, str]  # What has been sent in the last 60 days: each post's memo, by its key.
@@ -24,7 +23,7 @@ class Post:
     key: str  # Such as "2025-26/20/preview".
     card: Card
     expires: datetime  # It is neither sent nor edited from then on.
-    memo: str = ""  # What its kind needs to know later about what it said. At most LONGEST_MEMO characters.
+    memo: str = ""  # What its kind needs to know later about what it said. It goes in a URL, so keep it short.
     ping_role: int | None = None
 
 

@@ -17,6 +17,16 @@ CONNECTIONS = 6
 stamina.instrumentation.set_on_retry_hooks([])
 
 
+def _worth_retrying(error: Exception) -> bool | float:
+    """A number is how many seconds to wait first."""
+    if not isinstance(error, aiohttp.ClientResponseError):
+        return isinstance(error, aiohttp.ClientError)
+    if error.status == 429:
+        asked = (error.headers or {}).get("Retry-After", "")
+        return float(asked) if asked.isdecimal() else 1.0
+    return error.status >= 500
+
+
 class Web:
     """One pool of connections. Gives up on an address after `patience` seconds, retries included."""
 
@@ -44,7 +54,7 @@ class Web:
         except (aiohttp.ClientError, TimeoutError) as error:
             raise Unavailable(f"{source} cannot be reached.") from error
 
-    @stamina.retry(on=aiohttp.ClientError, attempts=3, wait_initial=0.2, wait_jitter=0.2)
+    @stamina.retry(on=_worth_retrying, attempts=3, wait_initial=0.2, wait_jitter=0.2)
     async def _download(self, url: str, source: str) -> bytes | None:
         async with self._session.get(url) as response:
             if response.status == 404:

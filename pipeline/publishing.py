@@ -49,7 +49,7 @@ async def publish(order: Order) -> None:
 
 
 async def _after_news(cache: Cache, snapshot: Snapshot, basis: Basis | None) -> dict[str, object]:
-    models = await _stored_models(cache)
+    models = await stored_models(cache)
     if basis is None or not models:
         raise Problem("There are no trained models yet.")
     history = await load_history(cache, seasons_through(snapshot.season)[-1 - RECENT_SEASONS :], snapshot)
@@ -64,7 +64,7 @@ async def _after_results(cache: Cache, snapshot: Snapshot, *, retrain: bool) -> 
     if not archived:
         raise CacheLost
     documents: dict[str, object] = {}
-    models = await _stored_models(cache)
+    models = await stored_models(cache)
     trained_on = digest(snapshot.season, snapshot.last_final, sorted(archived.items()))
     if retrain or not models or trained_on != await cache.get(_TRAINED_ON, str):
         models = {name: train(name, history) for name in track(MODELS, "Training")}
@@ -74,7 +74,7 @@ async def _after_results(cache: Cache, snapshot: Snapshot, *, retrain: bool) -> 
     return documents | {FORECAST: make_forecast(models, history, snapshot), BASIS: basis}
 
 
-async def _stored_models(cache: Cache) -> dict[str, Fitted]:
+async def stored_models(cache: Cache) -> dict[str, Fitted]:
     models = {name: await cache.get_all(f"{_MODELS}{name}/", bytes) for name in MODELS}
     return models if all(models.values()) else {}
 

@@ -40,7 +40,7 @@ class Cache:
                 yield database
             finally:
                 await database.close()
-        except (sqlite3.DatabaseError, NewerDatabase) as error:
+        except (sqlite3.DatabaseError, NewerDatabase, OSError) as error:
             if not (is_damage(error) or isinstance(error, NewerDatabase)):
                 raise DiskTrouble(error) from error
             log.warning("The cache cannot be read, so it will be built again.")

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bot.app import App
 
 _PATIENCE = 4  # Seconds. Two waits in a row, for the game and then for a team, still end within ten.
+_FULL_PATIENCE = 30  # When there is no cache to answer from, or fetching is the whole point.
 
 
 def ask(
@@ -68,7 +69,7 @@ def refresh(retrain: Annotated[bool, typer.Option("--retrain", help="Retrain eve
         covers = f"gameweeks {weeks[0]} to {weeks[-1]}" if weeks else "the end"
         print(f"The forecast for {covers} of {forecast.season} is up to date.")
 
-    with_app(work, patience=30)
+    with_app(work, patience=_FULL_PATIENCE)
 
 
 def export(out: Annotated[Path, typer.Option(help="The CSV file to write.")]) -> None:
@@ -93,10 +94,14 @@ def export(out: Annotated[Path, typer.Option(help="The CSV file to write.")]) ->
 
 def with_app(work: Callable[["App"], Awaitable[None]], patience: float = _PATIENCE) -> None:
     from bot.app import open_app
+    from pipeline.basis import BASIS, Basis
     from pipeline.settings import load_settings
+    from storage.cache import Cache
 
     async def run() -> None:
-        async with open_app(load_settings(), patience=patience) as app:
+        settings = load_settings()
+        nothing_else = await Cache(settings.touchline_home).get(BASIS, Basis) is None
+        async with open_app(settings, patience=_FULL_PATIENCE if nothing_else else patience) as app:
             await work(app)
 
     asyncio.run(run())

@@ -6,7 +6,6 @@ few minutes. And its title's link carries its key, so the channel itself is a re
 
 import asyncio
 import time
-from collections.abc import Container
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
@@ -33,8 +32,8 @@ class Courier:
         self._client, self._clock = client, clock
         self._free_at = 0.0
 
-    async def find_posts(self, channel: int, recorded: Container[int]) -> list[Sent]:
-        """The bot's recent posts in a channel, back to the first message that is in `recorded`."""
+    async def find_posts(self, channel: int) -> list[Sent]:
+        """The bot's posts in a channel that could still be due."""
         found: list[Sent] = []
         oldest, before = discord.utils.utcnow() - LONGEST_WINDOW, None
         while True:
@@ -42,7 +41,7 @@ class Courier:
             async with asyncio.timeout(_LONGEST_SECONDS):
                 page = [message async for message in self._channel(channel).history(limit=_PAGE, before=before)]
             for message in page:
-                if message.id in recorded or message.created_at < oldest:
+                if message.created_at < oldest:
                     return found
                 if message.author == self._client.user and (tag := _tag_of(message)):
                     found.append(Sent(tag["post"], channel, message.id, tag.get("memo", "")))
@@ -61,7 +60,7 @@ class Courier:
         # The limit also ends discord.py's own retries, which could otherwise land after a deadline.
         async with asyncio.timeout(min(seconds_left, _LONGEST_SECONDS)):
             if earlier:
-                with suppress(discord.NotFound):  # Someone deleted it, and that is their choice.
+                with suppress(discord.NotFound, discord.Forbidden):  # It was deleted, or its channel closed.
                     message = self._channel(earlier.channel).get_partial_message(earlier.message)
                     await message.edit(embed=embed, attachments=files, view=view)
                 return Sent(post.key, earlier.channel, earlier.message, post.memo)

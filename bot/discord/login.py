@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import aiohttp
 import discord
@@ -29,8 +31,14 @@ def token_of(settings: Settings) -> str:
 async def log_in(client: discord.Client, settings: Settings) -> None:
     """This uses the REST API alone, so it spends none of the day's gateway logins."""
     Route.BASE = settings.discord_api_url.rstrip("/")
-    try:
+    with _in_plain_words():
         await client.login(token_of(settings))
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
     except discord.LoginFailure:
         raise Problem(f"Discord refused DISCORD_TOKEN: reset the token {_WHERE}, and use the new one.") from None
     except discord.HTTPException as error:
@@ -41,7 +49,8 @@ async def log_in(client: discord.Client, settings: Settings) -> None:
 
 async def ration_logins(client: discord.AutoShardedClient) -> None:
     """In a crash loop, spread the logins that are left over the rest of the day. Discord itself keeps the count."""
-    limits = await client.fetch_session_start_limits()
+    with _in_plain_words():
+        limits = await client.fetch_session_start_limits()
     if limits.remaining < _PLENTY_OF_LOGINS:
         seconds = limits.reset_after / 1000 / max(1, limits.remaining - _LAST_LOGINS)
         log.warning("Only %d logins are left today, so this one waits %.0f seconds.", limits.remaining, seconds)

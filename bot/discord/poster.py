@@ -40,9 +40,9 @@ class Poster:
         self._client, self._app = client, client.app
         self._courier = Courier(client, client.app.clock)
         self._busy: dict[int, asyncio.Task[None]] = {}
-        self._trusted: dict[int, int] = {}  # By audience: a channel whose every post the ledger is known to have.
+        # By audience: a channel whose every post the ledger is known to have, and the restore as of which that holds.
+        self._trusted: dict[int, tuple[int, str]] = {}
         self._refused_at: dict[int, datetime] = {}
-        self._restored = ""
         self._stopping = False
 
     async def reconcile(self) -> None:
@@ -51,16 +51,13 @@ class Poster:
         records, now = self._app.records, self._app.clock()
         if not self._app.refresher.has_asked_lately:
             return
-        if (restored := await records.note(RESTORED)) != self._restored:
-            await self.settle()
-            self._restored, self._trusted = restored, {}
         with suppress(DiskTrouble):
             await records.forget_sent_before(now - _REMEMBERED)
         self._refused_at = {who: at for who, at in self._refused_at.items() if now - at < _AFTER_REFUSAL}
         work: dict[int, Callable[[], Coroutine[Any, Any, None]]] = {}
         work |= {s.guild: partial(self._serve, s.guild) for s in await records.servers() if s.channel}
         work |= {link.user: partial(self._remind, link) for link in await records.links_with_reminders()}
-        self._trusted = {audience: channel for audience, channel in self._trusted.items() if audience in work}
+        self._trusted = {audience: trust for audience, trust in self._trusted.items() if audience in work}
         for started, (audience, job) in enumerate(work.items(), 1):
             if audience not in self._busy and audience not in self._refused_at and not self._stopping:
                 self._busy[audience] = asyncio.create_task(self._guard(audience, job))
@@ -121,23 +118,22 @@ class Poster:
                 self._refused_at[link.user] = context.now
 
     async def _post(self, context: Context, audience: int, channel: int, sources: Iterable[Source]) -> bool:
-        """Whether anything went out. The channel is trusted only between steps that have fully succeeded."""
-        sent, posted = await self._app.records.sent(audience), False
-        if self._trusted.get(audience) != channel:
-            self._trusted.pop(audience, None)
-            found = await self._courier.find_posts(channel, {entry.message for entry in sent.values()})
-            saved = [await self._record(audience, entry, sent) for entry in reversed(found)]
-            if all(saved):
-                self._trusted[audience] = channel
+        """Whether anything went out. The ledger is trusted next time only if every step succeeds."""
+        sent = await self._app.records.sent(audience)
+        trust = (channel, await self._app.records.note(RESTORED))  # Read second, so that no restore slips between.
+        saved, posted = [], False
+        if self._trusted.pop(audience, None) != trust:
+            found = await self._courier.find_posts(channel)
+            saved += [await self._record(audience, entry, sent) for entry in found if entry != sent.get(entry.key)]
         for post in await _due(sources, sent):
-            earlier, trusted = sent.get(post.key), audience in self._trusted
+            earlier = sent.get(post.key)
             if self._stopping or (earlier and earlier.memo == post.memo):
                 continue
-            self._trusted.pop(audience, None)
-            entry = await self._courier.deliver(channel, replace(post, card=context.stamp(post.card)), earlier)
-            posted |= entry is not None
-            if (entry is None or await self._record(audience, entry, sent)) and trusted:
-                self._trusted[audience] = channel
+            if entry := await self._courier.deliver(channel, replace(post, card=context.stamp(post.card)), earlier):
+                saved.append(await self._record(audience, entry, sent))
+                posted = True
+        if all(saved):
+            self._trusted[audience] = trust
         return posted
 
     async def _record(self, audience: int, entry: Sent, sent: dict[str, Sent]) -> bool:

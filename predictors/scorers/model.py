@@ -85,7 +85,7 @@ def _goals_to_come(
     for club, squad in squads.groupby("club"):
         matches = [match for match in unfinished if club in (match.home, match.away)]
         days = np.array(
-            [max(((match.kickoff or now + POSTPONED_BY) - now) / timedelta(days=1), 0) for match in matches]
+            [max(((match.kickoff or now + POSTPONED_BY) - now) / timedelta(days=1), 0.0) for match in matches]
         )
         unplayed = np.array([max(1 - match.minutes / 90, 0.03) for match in matches])
         usual = np.outer(squad.rate, unplayed)

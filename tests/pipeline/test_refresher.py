@@ -102,6 +102,17 @@ async def test_a_bad_answer_leaves_the_last_good_one_in_service(app, ask, fpl, c
     assert "3 hours ago" in card.warnings[0]
 
 
+@pytest.mark.parametrize(("status", "tries"), [(429, 3), (503, 3), (403, 1)])
+async def test_only_what_may_pass_is_tried_again(app, fpl, status, tries):
+    async def refuse(request):
+        return web.Response(status=status, headers={"Retry-After": "0"})
+
+    fpl.fault, fpl.requests = refuse, []
+    with pytest.raises(Unavailable):
+        await app.fpl.player_matches(1)
+    assert len(fpl.requests) == tries
+
+
 async def test_an_oversized_answer_is_refused(app, monkeypatch):
     monkeypatch.setattr(feed_web, "MAX_BYTES", 1000)
     with pytest.raises(Unavailable, match="sent more than"):

@@ -107,7 +107,7 @@ class Season:
             failures.append(f"Settings were lost: {stored}")
         log = self.host.log + (self.host.bot.log if self.host.bot else "")
         failures += ["The token is in the log"] * (TOKEN in log)
-        return failures + [f"Traceback{part[:1500]}" for part in log.split("Traceback")[1:3]]
+        return failures + [f"Traceback{part[:4000]}" for part in log.split("Traceback")[1:3]]
 
     async def _expect(self, key, due, faults, mishaps=(), deadline=None):
         """Move to when a post is due, and wait until every server that can be reached has it."""

@@ -131,6 +131,18 @@ async def test_an_older_ledger_does_not_repeat_the_post(scene, tmp_path, restart
     assert len(await scene.app.records.sent(scene.guild.id)) == 1
 
 
+async def test_a_restore_in_the_middle_of_a_round_does_not_repeat_the_post(scene, tmp_path, monkeypatch):
+    async def restore_first(audience):
+        await restore(home, tmp_path / "old.db")
+        return await read_ledger(audience)
+
+    home, read_ledger = scene.app.settings.touchline_home, scene.app.records.sent
+    back_up(home, tmp_path / "old.db")
+    await scene.tick()
+    monkeypatch.setattr(scene.app.records, "sent", restore_first)
+    assert len(await scene.tick()) == 1
+
+
 async def test_a_new_channel_does_not_repeat_the_post(scene):
     await scene.tick()
     scene.channel = scene.guild.create_text_channel("elsewhere")
