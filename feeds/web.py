@@ -17,12 +17,12 @@ CONNECTIONS = 6
 stamina.instrumentation.set_on_retry_hooks([])
 
 
-def _worth_retrying(error: Exception) -> bool | float:
+def _worth_retrying(error: BaseException) -> bool | float:
     """A number is how many seconds to wait first."""
     if not isinstance(error, aiohttp.ClientResponseError):
         return isinstance(error, aiohttp.ClientError)
     if error.status == 429:
-        asked = (error.headers or {}).get("Retry-After", "")
+        asked = error.headers.get("Retry-After", "") if error.headers else ""
         return float(asked) if asked.isdecimal() else 1.0
     return error.status >= 500
 
