@@ -4,8 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from filelock import FileLock, Timeout
@@ -17,6 +15,7 @@ from bot.discord.permissions import invite_link
 from bot.discord.poster import Poster
 from bot.scheduler import TICK_SECONDS, refresh_jobs, running
 from bot.startup import catch_up
+from bot.tuning import return_free_memory, tune_process
 
 log = logging.getLogger(__name__)
 DRAIN_SECONDS = 6
@@ -25,7 +24,7 @@ DRAIN_SECONDS = 6
 async def serve(app: App, tick_seconds: float = TICK_SECONDS) -> None:
     """Run until SIGTERM or Ctrl-C."""
     stop, lead = asyncio.Event(), FileLock(app.settings.touchline_home / "run.lock", timeout=0)
-    _favour_the_event_loop()
+    tune_process()
     with suppress(NotImplementedError):  # Windows has no such signals, and Ctrl-C cancels this task instead.
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -45,12 +44,6 @@ async def serve(app: App, tick_seconds: float = TICK_SECONDS) -> None:
             life.result()
 
 
-def _favour_the_event_loop() -> None:
-    """After each read or write, the loop waits a switch interval for every busy thread. So keep both small."""
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
-    sys.setswitchinterval(0.0005)
-
-
 async def _live(client: Touchline, poster: Poster, lead: FileLock, tick_seconds: float) -> None:
     """Everything that can fail comes before the gateway, so that a broken set-up spends no logins."""
     app = client.app
@@ -62,7 +55,7 @@ async def _live(client: Touchline, poster: Poster, lead: FileLock, tick_seconds:
         await catch_up(app)
     await ration_logins(client)
     gc.freeze()  # What has been loaded stays for good, so full collections need not pause to walk it.
-    with running([*refresh_jobs(app), poster.reconcile], tick_seconds):
+    with running([*refresh_jobs(app), poster.reconcile, return_free_memory], tick_seconds):
         await client.connect()
 
 

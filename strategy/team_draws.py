@@ -59,7 +59,7 @@ def _substitutes(positions: tuple[int, ...]) -> NDArray[np.uint8]:
     return np.asarray(sum(row.view(np.uint8) * np.uint8(1 << bit) for bit, row in enumerate(counted[STARTERS:])))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)  # Each entry keeps its forecast alive too.
 def _players_at_the_end(
     forecast: PointsForecast, snapshot: Snapshot, gameweek: int, live: Live, draws: int
 ) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
