@@ -49,8 +49,13 @@ def points_scores(table: pd.DataFrame, column: str) -> dict[str, float]:
 def summary(table: pd.DataFrame, matches: pd.DataFrame) -> Iterator[str]:
     """Paragraphs for the terminal. `matches` has each match's chances and goals."""
     first = table[table.ahead == 1]
-    rivals = {"Touchline": "xp"} | ({"FPL's own": "fpl_xp"} if first.fpl_xp.any() else {})
-    points = pd.DataFrame({name: points_scores(first, column) for name, column in rivals.items()}).T
+    captured = first[first.fpl_xp.groupby(first.gameweek).transform("any")]
+    results = {"Touchline": points_scores(first, "xp")}
+    if 0 < len(captured) < len(first):
+        results["Touchline, where FPL's is known"] = points_scores(captured, "xp")
+    if len(captured):
+        results["FPL's own"] = points_scores(captured, "fpl_xp")
+    points = pd.DataFrame(results).T
     yield f"Points, {len(first):,} forecasts in {first.gameweek.nunique()} gameweeks\n{points.round(3)}"
     gaps = {name: accuracy.calibration_gap(*pair) for name, pair in _events(first).items()}
     yield f"Calibration gap\n{pd.Series(gaps).round(4).to_string()}"
