@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import gc
 import platform
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ def tune_process() -> None:
     # After each read or write, the event loop waits a switch interval for every busy thread. So keep both small.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
     sys.setswitchinterval(0.0005)
+    gc.set_threshold(100_000)  # Loading a forecast makes about this many objects, none of them garbage.
     if _has_glibc():  # It would keep a heap for each thread, each as large as that thread's largest simulation.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
