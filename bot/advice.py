@@ -1,10 +1,9 @@
-"""What the commands that advise on a team share: the solver, their options, and how a squad is shown."""
+"""What the commands that advise on a team share: their options, and how a squad is shown."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from bot.app import App
 from bot.cards import Button, Card, Chart, Line, Strong
 from bot.charts.pitch import Shirt, draw_pitch
 from bot.context import Context
@@ -18,11 +17,8 @@ from game.seasons import LAST_GAMEWEEK
 from game.snapshot import HORIZON
 from game.squads import STARTERS
 from game.teams import Team
-from pipeline.solving import SolverQueue
 from strategy.plans import Question, Step, question_for
-from strategy.programme import Limit
 
-T = TypeVar("T")
 WeeksOption = Annotated[int, Option("How many gameweeks to plan for", 1, HORIZON)]
 KeepOption = Annotated[list[Player] | None, Option("Players not to sell, with commas between")]
 AvoidOption = Annotated[list[Player] | None, Option("Players not to have: sold now if you own them")]
@@ -56,18 +52,6 @@ def chip_to_plan_around(
     if chip == Chip.FREE_HIT and gameweek == horizon[0]:
         raise Problem("For a Free Hit this week, use /wildcard mode:free hit.")
     return {gameweek: chip}
-
-
-async def solve(context: Context, job: Callable[[Limit], T]) -> tuple[T, list[str]]:
-    """The job's answer, and a warning for the card if its time ran out."""
-    answer, cut_short = await context.app.shared(solver_queue).solve(context.user, job, context.progress)
-    return answer, ["The solver reached its time limit, so this is the best that it had found so far."] * cut_short
-
-
-def solver_queue(app: App) -> SolverQueue:
-    queue = SolverQueue()
-    app.closing.push_async_callback(queue.close)
-    return queue
 
 
 def elements_of(*lists: Iterable[Player] | None) -> frozenset[int]:

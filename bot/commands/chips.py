@@ -1,12 +1,12 @@
 """/chips: the best week for each chip still held, and what it would gain."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from bot.advice import ask_about, hidden_moves_note, names, no_squad_card, solve
+from bot.advice import ask_about, hidden_moves_note, names, no_squad_card
 from bot.cards import Button, Card, Line, Section, Strong, Table
 from bot.command import command
 from bot.context import Context
+from bot.solving import solve
 from bot.teams import EntryOption, entry_meant, load_team
 from bot.words import count, listing
 from game.records import Chip, ChipWindow
@@ -35,7 +35,7 @@ async def chips(context: Context, entry: EntryOption = None) -> Card:
             title, "This team has no chips to play for now.", notes=coming, data=data, warnings=managed.warnings
         )
     question = ask_about(context, managed.team)
-    (advice, plan), cut_short = await solve(context, partial(advise_chips, question, windows))
+    (advice, plan), cut_short = await solve(context, advise_chips, question, windows)
     rows = [
         [
             chip.window.chip.label,

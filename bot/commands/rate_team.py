@@ -1,7 +1,6 @@
 """/rate team: the best eleven, what it should score, and how the squad compares with the best for its money."""
 
 import asyncio
-from functools import partial
 
 from bot.advice import (
     armband_line,
@@ -10,13 +9,13 @@ from bot.advice import (
     hidden_moves_note,
     no_squad_card,
     pitch,
-    solve,
     span,
     squad_data,
 )
 from bot.cards import Card, Line, Section, Strong
 from bot.command import command
 from bot.context import Context
+from bot.solving import solve
 from bot.teams import EntryOption, entry_meant, load_team
 from bot.words import flag_notes, money, player_data
 from strategy.planner import PLANNED_WEEKS
@@ -34,7 +33,7 @@ async def rate_team(context: Context, entry: EntryOption = None) -> Card:
     question = ask_about(context, managed.team, PLANNED_WEEKS)
     held, weeks, budget = do_nothing(question), span(question.gameweeks), managed.team.budget(snapshot.players)
     picks, xp = held.steps[0].picks, held.steps[0].points
-    (best, spots), cut_short = await solve(context, partial(appraise, question))
+    (best, spots), cut_short = await solve(context, appraise, question)
     low, high = await asyncio.to_thread(points_range, picks, context.forecast.points, snapshot)
     best_points = max(best.points, held.points)
     score = int(100 * held.points / best_points) if best_points else 100

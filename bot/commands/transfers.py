@@ -1,7 +1,6 @@
 """/transfers: the best plan for the coming gameweeks, and two alternatives."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Annotated, Any
 
 from bot.advice import (
@@ -20,7 +19,6 @@ from bot.advice import (
     means,
     moves_data,
     names,
-    solve,
     span,
 )
 from bot.cards import Card, Section, Strong, Table
@@ -28,6 +26,7 @@ from bot.command import command
 from bot.commands.wildcard import squad_card
 from bot.context import Context
 from bot.options import Option
+from bot.solving import solve
 from bot.teams import EntryOption, ManagedTeam, entry_meant, load_team, own_link, state
 from bot.words import count, flag_notes, marked_name, money
 from game.errors import Problem
@@ -67,7 +66,7 @@ async def transfers(
     chips = chip_to_plan_around(context, managed.team, chip, chip_week)
     question = ask_about(context, managed.team, weeks, chips)
     question = replace(question, keep=elements_of(keep, force), avoid=elements_of(avoid), most_hits=max_hits)
-    plans, cut_short = await solve(context, partial(best_plans, question))
+    plans, cut_short = await solve(context, best_plans, question)
     return _card(context, managed, question, plans, cut_short)
 
 

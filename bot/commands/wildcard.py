@@ -1,7 +1,6 @@
 """/wildcard: the best fifteen for the money, as a Wildcard, a Free Hit or a fresh draft."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Annotated, Literal
 
 from bot.advice import (
@@ -19,13 +18,13 @@ from bot.advice import (
     moves_data,
     names,
     pitch,
-    solve,
     span,
 )
 from bot.cards import Card, Line, Section, Strong, Table
 from bot.command import command
 from bot.context import Context
 from bot.options import Option
+from bot.solving import solve
 from bot.teams import EntryOption, ManagedTeam, entry_meant, load_team, own_link
 from bot.words import count, flag_notes, marked_name, money
 from game.errors import Problem
@@ -68,7 +67,7 @@ async def wildcard(
 
 
 async def squad_card(context: Context, question: Question, managed: ManagedTeam | None, chip: Chip) -> Card:
-    plan, cut_short = await solve(context, partial(best_squad, question))
+    plan, cut_short = await solve(context, best_squad, question)
     players, team, gameweek = question.players, question.team, question.gameweeks[0]
     step = replace(
         plan.steps[0], picks=replace(plan.steps[0].picks, chip=chip if team.paid else plan.steps[0].picks.chip)

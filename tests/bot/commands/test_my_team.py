@@ -192,6 +192,17 @@ async def test_an_outage_gives_the_last_team_with_its_age(ask, fpl, clock, squad
     assert "from gameweek 11" in (await ask("/transfers weeks:1")).warnings[1]
 
 
+async def test_the_same_question_is_solved_once_for_each_state_of_the_game(ask, app, clock):
+    solves = []
+    for line in ("/transfers 101 weeks:1", "/transfers 101 weeks:1", "/transfers 101 weeks:1 max_hits:0"):
+        await ask(line, progress=solves.append)
+    assert len(solves) == 2
+    clock.advance(minutes=1)
+    await app.refresher.poll()
+    await ask("/transfers 101 weeks:1", progress=solves.append)
+    assert len(solves) == 3
+
+
 async def test_a_time_limit_is_admitted(ask, monkeypatch):
     monkeypatch.setattr(solving, "SECONDS_EACH", 0)
     card = await ask("/transfers 101")
