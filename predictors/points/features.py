@@ -1,5 +1,6 @@
 """The models' inputs. A forecast appends today's players to history as one more row each, so one code serves both."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -46,12 +47,14 @@ def forecast_features(rows: pd.DataFrame, players: pd.DataFrame, snapshot: Snaps
 
 def _form(rows: pd.DataFrame, last: int = 0) -> pd.DataFrame:
     careers = Careers(rows.code.to_numpy())
-    form = {
-        name: values[-last:].astype(np.float32)
-        for part in (selection_form, club_form, playing_form, crowd_form)
-        for name, values in part(rows, careers).items()
-    }
-    return pd.DataFrame(form, copy=False)
+    parts = (selection_form, club_form, playing_form, crowd_form)
+    return pd.concat([_block(part(rows, careers), last) for part in parts], axis=1)
+
+
+def _block(columns: Mapping[str, Any], last: int = 0) -> pd.DataFrame:
+    """One array, which goes back to the system when it is freed, as many small ones would not."""
+    table = np.array([np.asarray(values)[-last:] for values in columns.values()], dtype=np.float32)
+    return pd.DataFrame(table.T, columns=list(columns), copy=False)
 
 
 def _with_standing(rows: pd.DataFrame, form: pd.DataFrame) -> pd.DataFrame:
@@ -87,7 +90,7 @@ def _with_standing(rows: pd.DataFrame, form: pd.DataFrame) -> pd.DataFrame:
         "crowd_rivals_sold": leaving.groupby(place).transform("sum") - leaving,
         "crowd_rivals_back": returning.groupby(place).transform("sum") - returning,
     }
-    return pd.concat([form, pd.DataFrame(standing, dtype="float32")], axis=1)
+    return pd.concat([form, _block(standing)], axis=1)
 
 
 def _lead(values: Any, group: "pd.Series[int]", weight: "float | pd.Series[float]" = 1) -> Any:

@@ -7,7 +7,7 @@ from game.forecast import Fitted
 from game.records import Position
 from predictors.points import trees
 from predictors.points.features import PLAYING
-from predictors.points.network import Array, Lessons, Network, logit, sigmoid
+from predictors.points.network import Array, Lessons, Network, input_table, logit, sigmoid
 from predictors.points.past import recency
 from predictors.points.schedule import CONTEXT, with_rest
 
@@ -23,7 +23,7 @@ _IDLE_AFTER, _IDLE_SHARE = 6, 0.3  # Players long out of the side teach little, 
 _STYLE = ["xg_mid", "xa_mid", "threat_mid", "creativity_mid", "open_bps_mid", "bonus_mid", "total_points_mid"]
 
 
-def train(rows: pd.DataFrame, features: pd.DataFrame) -> Fitted:
+def lessons_from(rows: pd.DataFrame, features: pd.DataFrame) -> Lessons:
     rng = np.random.default_rng(0)
     origin, target, ahead = _pairs(rows, rng)
     share = np.where(features.missed.to_numpy()[origin] >= _IDLE_AFTER, _IDLE_SHARE, 1)
@@ -38,7 +38,10 @@ def train(rows: pd.DataFrame, features: pd.DataFrame) -> Fitted:
     # A wrong guess costs most for the next match, and for those who score well when they play.
     stakes = (inputs.total_points_mid.to_numpy() / 3.5) ** 2 * np.where(ahead == 0, 1, 0.5)
     weight = stakes * recency(rows, _HALF_LIFE)[target] / share
-    lessons = Lessons(inputs, outcomes, _guess(inputs), given * weight[:, None])
+    return Lessons(inputs, outcomes, _guess(inputs), given * weight[:, None])
+
+
+def train(lessons: Lessons) -> Fitted:
     return {"minutes": NETWORK.fit(lessons), "starts": trees.fit(lessons)}
 
 
@@ -65,9 +68,8 @@ def _pairs(rows: pd.DataFrame, rng: np.random.Generator) -> tuple[Array, Array, 
 
 
 def _inputs(features: pd.DataFrame, rows: Array, context: pd.DataFrame) -> pd.DataFrame:
-    known = features.drop(columns=[name for name in PLAYING if name not in _STYLE]).iloc[rows]
-    parts = [known, context[[*CONTEXT, "ahead"]].astype("float32")]
-    return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
+    known = features.drop(columns=[name for name in PLAYING if name not in _STYLE])
+    return input_table(known, rows, context[[*CONTEXT, "ahead"]])
 
 
 def _guess(inputs: pd.DataFrame) -> Array:

@@ -25,7 +25,9 @@ _SLIGHT = 0.002  # A chance of playing that is not worth simulating.
 def train(history: History) -> Fitted:
     rows, _ = prepare(history)
     features = training_features(rows)
-    return minutes.train(rows, features) | rates.train(rows, features)
+    fitted, lessons = rates.train(rows, features), minutes.lessons_from(rows, features)
+    del rows, features  # They hold a quarter of a gigabyte.
+    return fitted | minutes.train(lessons)
 
 
 def predict(fitted: Fitted, history: History, snapshot: Snapshot) -> PointsForecast:

@@ -85,6 +85,15 @@ class Network:
         return layers
 
 
+def input_table(features: pd.DataFrame, rows: Array, context: pd.DataFrame) -> pd.DataFrame:
+    """Those rows of `features` beside `context`, in one block of memory that the learners can read without a copy."""
+    table = np.empty((len(rows), features.shape[1] + context.shape[1]), np.float32)
+    for column, (_, values) in enumerate(features.items()):
+        table[:, column] = values.to_numpy()[rows]
+    table[:, features.shape[1] :] = context.to_numpy(np.float32)
+    return pd.DataFrame(table, columns=[*features, *context], copy=False)
+
+
 def sigmoid(odds: Any) -> Any:
     return 0.5 + 0.5 * np.tanh(odds / 2)
 

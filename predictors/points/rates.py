@@ -9,7 +9,7 @@ from game.forecast import Fitted
 from game.match_model import FULL_TIME, SPELL_MINUTES
 from game.records import Position
 from predictors.points.features import PLAYING, POSITIONS
-from predictors.points.network import Array, Lessons, Network
+from predictors.points.network import Array, Lessons, Network, input_table
 from predictors.points.past import recency
 
 # Each count, with its column in history and its weight in training.
@@ -67,8 +67,7 @@ def counts(fitted: Fitted, features: pd.DataFrame, cases: pd.DataFrame) -> dict[
 
 
 def _inputs(features: pd.DataFrame, rows: Array, context: pd.DataFrame) -> pd.DataFrame:
-    parts = [features[_FEATURES].iloc[rows], context[_CONTEXT].astype("float32")]
-    return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
+    return input_table(features[_FEATURES], rows, context[_CONTEXT])
 
 
 def _in_spell(inputs: pd.DataFrame, spell: int | Array) -> pd.DataFrame:
