@@ -42,9 +42,12 @@ class Touchline(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(CommandButton)
-        # Discord caps syncs by the day, so it is told only when a definition has changed.
+        # Discord caps syncs by the day, so it is told only when a definition has changed, here or there.
         definitions = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
-        if await self.app.records.note("commands") != (current := digest(self.application_id, definitions)):
+        current = digest(self.application_id, definitions)
+        registered = {command.name for command in await self.tree.fetch_commands()}
+        overwritten = registered != {command.name for command in self.tree.get_commands()}
+        if overwritten or await self.app.records.note("commands") != current:
             await self.tree.sync()
             await self.app.records.save_note("commands", current)
 

@@ -66,7 +66,7 @@ class Discord:
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._gateway_address),
-                web.put("/api/applications/{application}/commands", self._sync),
+                web.route("*", "/api/applications/{application}/commands", self._sync),
                 web.post("/api/users/@me/channels", self._open_direct),
                 web.get("/api/channels/{channel}/messages", self._history),
                 web.post("/api/channels/{channel}/messages", self._send),
@@ -201,7 +201,8 @@ class Discord:
         return reply({"url": self._socket_address(), "shards": 1, "session_start_limit": limit})
 
     async def _sync(self, request):
-        self._commands = {c["name"]: c | {"id": "1", "application_id": BOT["id"]} for c in request[BODY]}
+        if request.method == "PUT":
+            self._commands = {c["name"]: c | {"id": "1", "application_id": BOT["id"]} for c in request[BODY]}
         return reply(list(self._commands.values()))
 
     async def _open_direct(self, request):

@@ -100,6 +100,14 @@ async def test_commands_are_synced_only_when_they_change(discord_env, app):
     assert sum(request.method == "PUT" for request in discord_env.http_requests) == 1
 
 
+async def test_commands_that_something_else_removed_are_put_back(discord_env, app, room):
+    discord_env.bot.tree.clear_commands(guild=None)
+    await discord_env.bot.tree.sync()
+    await discord_env.restart_bot(Touchline(app, shard_count=1))
+    channel, member = room
+    assert "captain" in member.available_commands(channel)
+
+
 async def test_definitions_keep_to_discords_limits(discord_env):
     def check(definition):
         assert len(definition["name"]) <= 32
