@@ -46,9 +46,9 @@ async def similar(
             ]
             for p in players
         ]
-        return Table(["Player", "", "£", "Next", f"{len(weeks)} GW"], "<<>>>", rows)
+        return Table(["Player", "", "£", f"GW{weeks[0]}", f"{len(weeks)}GW"], "<<>>>", rows)
 
-    notes = ["The most alike come first, by their stats per 90 minutes. Next and GW: expected points."]
+    notes = ["The most alike come first, by their stats per 90 minutes. The last two columns are expected points."]
     notes += [f"{player.name} has hardly played, so his role is a guess from position and price."] * (not role.known)
     data = {p: player_data(p, snapshot, role=roles[p.element].name, xp=xp[p], xp_horizon=totals[p]) for p in xp}
     bars = ((p.name, p.price, totals[p]) for p in xp)

@@ -30,11 +30,12 @@ def escape(text: str) -> str:
 
 def to_embed(card: Card) -> discord.Embed:
     title = _cut(escape(card.title), LONGEST_TITLE).rstrip("\\")
-    embed = discord.Embed(title=title, description=_description(card), colour=COLOUR, timestamp=card.as_of)
+    source = "Simulated" if card.simulated else "FPL"
+    age = f"\n*{source} data from {_piece(When(card.as_of, relative=True))}*" if card.as_of else ""
+    embed = discord.Embed(title=title, description=_description(card, _length(age)) + age, colour=COLOUR)
     # A footer is small print that Discord never formats, so it needs no escaping and cannot show a time or mention.
-    small_print = [_cut("\n".join(fence_off(clean(n)) for n in card.notes if isinstance(n, str)), _LONGEST_NOTES)]
-    small_print += ["Simulated data as of" if card.simulated else "FPL data as of"] * bool(card.as_of)
-    embed.set_footer(text="\n".join(small_print).strip() or None)
+    small_print = "\n".join(fence_off(clean(note)) for note in card.notes if isinstance(note, str))
+    embed.set_footer(text=_cut(small_print, _LONGEST_NOTES).strip() or None)
     if card.chart:
         embed.set_image(url=f"attachment://{_PICTURE}")
     return embed
@@ -47,7 +48,7 @@ async def to_files(card: Card) -> list[discord.File]:
     return [discord.File(io.BytesIO(await paint(card.chart)), _PICTURE, description=description)]
 
 
-def _description(card: Card) -> str:
+def _description(card: Card, reserved: int) -> str:
     """Whole lines, for as long as they fit. Warnings come early, so that they are never the part left out."""
     blocks: list[tuple[str, list[str], str]] = [("", [_line(card.headline)], "")]
     blocks.append(("", [f"⚠️ {_line(warning)}" for warning in card.warnings], ""))
@@ -62,7 +63,7 @@ def _description(card: Card) -> str:
     text = ""
     for opening, lines, closing in blocks:
         gap = "" if not text else "\n" if text.endswith(_FENCE) or opening.startswith(_FENCE) else "\n\n"
-        room = LONGEST_DESCRIPTION - _length(text + gap + opening + closing + _CUT) - 1
+        room = LONGEST_DESCRIPTION - reserved - _length(text + gap + opening + closing + _CUT) - 1
         kept = [line for line in lines if (room := room - _length(line) - 1) >= 0]
         if kept:
             text += gap + opening + "\n".join(kept) + closing

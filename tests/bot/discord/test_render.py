@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from bot.cards import Card, Section, Strong, Table
 from bot.discord.render import escape, problem_message, to_embed
 from bot.layout import TABLE_WIDTH, table_lines
 
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
 AWKWARD = ["@everyone", "[click](http://x)", "```", "`", "<@1>", "**", "\\", "\n# big", "😀", "‮abc", "שלום", "||", "_"]
 scraps = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=8), max_size=5).map("".join)
 texts = st.builds(lambda text, times: text * times, scraps, st.sampled_from([1, 1, 1, 40, 900]))
@@ -17,7 +19,7 @@ rows = st.builds(
     lambda some, times: some * times, st.lists(st.tuples(texts, scraps), max_size=3), st.sampled_from([1, 99])
 )
 sections = st.builds(Section, texts, st.lists(lines, max_size=4) | st.builds(Table, st.just("ab"), st.just("<>"), rows))
-cards = st.builds(Card, texts, lines, st.lists(sections, max_size=4), st.lists(lines, max_size=3))
+cards = st.builds(Card, texts, lines, st.lists(sections, max_size=4), st.lists(lines, max_size=3), as_of=st.just(NOW))
 
 
 def units(text):
@@ -30,7 +32,7 @@ def test_no_card_passes_discords_limits_or_breaks_out_of_a_table(card):
     assert units(embed.title) <= 256
     assert units(embed.description) <= 4096
     assert units(embed.title + embed.description + (embed.footer.text or "")) <= 6000
-    parts = re.split("^```$", embed.description, flags=re.MULTILINE)
+    parts = re.split("^```$", embed.description.rpartition("\n*FPL data")[0], flags=re.MULTILINE)
     assert len(parts) % 2 == 1
     assert not any("`" in table for table in parts[1::2])
     for prose in parts[::2]:

@@ -27,8 +27,7 @@ async def test_public_commands_answer_with_a_labelled_card(room, name):
     result = await member.slash(channel, name)
     (embed,) = result.response.embeds
     assert not result.ephemeral
-    assert embed.description
-    assert embed.footer.text.endswith("Simulated data as of")
+    assert "Simulated data from <t:" in embed.description.splitlines()[-1]
 
 
 async def test_options_reach_the_command(room, app):
