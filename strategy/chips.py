@@ -9,7 +9,7 @@ from strategy.planner import best_plan, best_squad, ceiling
 from strategy.plans import Plan, Question, week_value
 from strategy.programme import Limit
 
-# What each tends to gain in its best week, with most of a half-season left to wait for one.
+# The gain to hold out for, with most of a half-season left in which a good week may come.
 WORTH_WAITING_FOR = {Chip.WILDCARD: 20.0, Chip.FREE_HIT: 18.0, Chip.BENCH_BOOST: 13.0, Chip.TRIPLE_CAPTAIN: 9.0}
 _CHANCE_OF_NO_BETTER = 0.75  # In each further week.
 
