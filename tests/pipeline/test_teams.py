@@ -60,12 +60,11 @@ async def test_a_team_is_fetched_once_and_kept_for_an_outage(app, fpl, clock):
     assert not fpl.requests
     clock.advance(hours=1)
     fpl.go_down(200)
+    known = await team_record(app.fpl, app.cache, app.refresher.snapshot, FIRST_ENTRY, clock.now, outage="Down.")
+    assert (known, fpl.requests) == ((first[0], "Down."), [])
     assert await record_of(app) == (first[0], "FPL is being updated.")
     with pytest.raises(Unavailable, match="Team 102 cannot be read"):
         await record_of(app, 102)
-    fpl.requests.clear()
-    known = await team_record(app.fpl, app.cache, app.refresher.snapshot, FIRST_ENTRY, clock.now, outage="Down.")
-    assert (known, fpl.requests) == ((first[0], "Down."), [])
 
 
 async def test_one_wait_covers_all_of_a_teams_requests(app, fpl):
