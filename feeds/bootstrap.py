@@ -1,7 +1,7 @@
 """FPL's bootstrap and fixture list, read into a snapshot. Only the fields that are used are required."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from game.records import Chip, ChipWindow, Club, Fixture, Gameweek, Month, Player, Position, Status, Tally, Totals
@@ -86,7 +86,7 @@ def _gameweek(event: Json) -> Gameweek:
 
 
 def _player(row: Json, club_codes: Mapping[int, int]) -> Player:
-    pressure, born = row.get("price_change_percent"), row.get("birth_date")
+    pressure = row.get("price_change_percent")
     return Player(
         element=row["id"],
         code=row["code"],
@@ -107,9 +107,6 @@ def _player(row: Json, club_codes: Mapping[int, int]) -> Player:
         news=row.get("news") or "",
         news_added=_time(row.get("news_added")),
         penalty_order=row.get("penalties_order"),
-        corner_order=row.get("corners_and_indirect_freekicks_order"),
-        free_kick_order=row.get("direct_freekicks_order"),
-        birth_date=date.fromisoformat(born) if born else None,
         fpl_xp=float(row.get("ep_next") or 0),
         totals=Totals(
             points=row["total_points"],

@@ -1,7 +1,7 @@
 """What FPL publishes about players, clubs, gameweeks and matches. Money is in tenths of a million."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from enum import IntEnum, StrEnum
 
 
@@ -73,9 +73,6 @@ class Player:
     news: str = ""
     news_added: datetime | None = None
     penalty_order: int | None = None
-    corner_order: int | None = None
-    free_kick_order: int | None = None
-    birth_date: date | None = None
     fpl_xp: float = 0  # FPL's own forecast for the next gameweek.
     totals: Totals = Totals()
 

@@ -36,7 +36,7 @@ class Cache:
         try:
             database = await open_database(self.path, self._scripts)
             try:
-                await database.execute("PRAGMA synchronous = NORMAL")
+                await database.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
                 yield database
             finally:
                 await database.close()

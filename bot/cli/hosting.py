@@ -11,9 +11,9 @@ def run() -> None:
     """Run the Discord bot and its scheduler."""
     from bot.app import open_app
     from bot.discord.login import token_of
-    from bot.durability import check_durable, restart_under_litestream
-    from bot.logs import start_logging
-    from bot.serve import serve
+    from bot.hosting.durability import check_durable, restart_under_litestream
+    from bot.hosting.logs import start_logging
+    from bot.hosting.serve import serve
     from pipeline.settings import load_settings
 
     settings = load_settings()
@@ -32,7 +32,7 @@ def doctor() -> None:
     """Check the set-up: the disk, the database, the token and each source of data."""
     from bot.app import App
     from bot.cli.answers import with_app
-    from bot.doctor import examine
+    from bot.hosting.doctor import examine
 
     async def report(app: App) -> None:
         findings = await examine(app)

@@ -4,16 +4,16 @@ import asyncio
 from dataclasses import asdict
 from typing import Annotated
 
-from bot.advice import hidden_moves_note
 from bot.cards import Card, Section, Strong, Table
 from bot.chances import CHANCES_NOTE, chances_table, reason_lines
 from bot.command import command
 from bot.context import Context
-from bot.leagues import suggest_members
+from bot.league.lookup import suggest_members
+from bot.league.rivals import rival_card
 from bot.options import Option
 from bot.rankings import by_points, top
-from bot.rivals import rival_card
-from bot.teams import EntryOption, ManagedTeam, entry_meant, find_entry, load_team, own_link
+from bot.team.advice import hidden_moves_note
+from bot.team.lookup import EntryOption, ManagedTeam, entry_meant, find_entry, load_team, own_link
 from bot.words import flag_notes, marked_name, opponents, opponents_in_words, player_data
 from game.errors import Problem
 from game.records import Player

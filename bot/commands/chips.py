@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.advice import ask_about, hidden_moves_note, names, no_squad_card
 from bot.cards import Button, Card, Line, Section, Strong, Table
 from bot.command import command
 from bot.context import Context
-from bot.solving import solve
-from bot.teams import EntryOption, entry_meant, load_team
+from bot.team.advice import ask_about, hidden_moves_note, names, no_squad_card
+from bot.team.lookup import EntryOption, entry_meant, load_team
+from bot.team.solving import solve
 from bot.words import count, listing
 from game.records import Chip, ChipWindow
 from game.squads import STARTERS

@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.cards import Card, Line, Section, Strong
 from bot.command import command
 from bot.context import Context
-from bot.league_cards import (
+from bot.league.cards import (
     NAMED,
     GameweekOption,
     chosen_week,
@@ -18,7 +18,7 @@ from bot.league_cards import (
     team_names,
     with_teams,
 )
-from bot.leagues import LeagueOption
+from bot.league.lookup import LeagueOption
 from game.leagues import PAGE_SIZE
 from game.records import Chip
 from pipeline.league_weeks import LeagueWeek

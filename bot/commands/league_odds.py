@@ -6,8 +6,7 @@ from bot.cards import Card, Chart, Line, Section, Strong, Table
 from bot.charts.race import draw_race
 from bot.command import command
 from bot.context import Context
-from bot.head_to_head import head_to_head_card
-from bot.league_cards import (
+from bot.league.cards import (
     PageOption,
     chosen_week,
     league_card,
@@ -18,7 +17,8 @@ from bot.league_cards import (
     stage_words,
     with_teams,
 )
-from bot.leagues import LeagueOption
+from bot.league.head_to_head import head_to_head_card
+from bot.league.lookup import LeagueOption
 from game.errors import Problem
 from game.live import Stage, matches_left
 from game.seasons import LAST_GAMEWEEK

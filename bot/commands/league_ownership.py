@@ -9,9 +9,9 @@ from typing import Any
 from bot.cards import Card, Line, Section, Strong, Table
 from bot.command import command
 from bot.context import Context
-from bot.league_cards import chosen_week, league_card, manager_data, team_names, with_teams
-from bot.leagues import LeagueOption
-from bot.teams import EntryOption, find_entry, own_link
+from bot.league.cards import chosen_week, league_card, manager_data, team_names, with_teams
+from bot.league.lookup import LeagueOption
+from bot.team.lookup import EntryOption, find_entry, own_link
 from bot.words import count, flag_notes, marked_name, player_data
 from game.errors import Problem
 from game.managers import Picks

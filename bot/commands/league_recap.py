@@ -9,7 +9,7 @@ from bot.cards import Button, Card, Line, Section, Strong, Table
 from bot.command import command
 from bot.commands.league_transfers import moves_in_words
 from bot.context import Context
-from bot.league_cards import (
+from bot.league.cards import (
     GameweekOption,
     element_data,
     in_points,
@@ -22,7 +22,7 @@ from bot.league_cards import (
     team_names,
     with_teams,
 )
-from bot.leagues import LeagueOption, chosen_league, reader_for
+from bot.league.lookup import LeagueOption, chosen_league, reader_for
 from game.errors import Problem, Unavailable
 from game.live import Stage, latest_gameweek, matches_left
 from game.records import Month

@@ -8,8 +8,7 @@ from typing import Any
 from bot.cards import Card, Line, Section, Strong, Table
 from bot.command import command
 from bot.context import Context
-from bot.head_to_head import head_to_head_card
-from bot.league_cards import (
+from bot.league.cards import (
     GameweekOption,
     PageOption,
     chosen_week,
@@ -23,7 +22,8 @@ from bot.league_cards import (
     stage_words,
     team_names,
 )
-from bot.leagues import LeagueOption
+from bot.league.head_to_head import head_to_head_card
+from bot.league.lookup import LeagueOption
 from bot.words import count
 from game.errors import Problem
 from game.live import matches_left

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.cards import Card, Line, Section, Strong
 from bot.command import command
 from bot.context import Context
-from bot.league_cards import (
+from bot.league.cards import (
     GameweekOption,
     PageOption,
     chosen_week,
@@ -19,7 +19,7 @@ from bot.league_cards import (
     stage_words,
     with_teams,
 )
-from bot.leagues import LeagueOption
+from bot.league.lookup import LeagueOption
 from bot.words import count
 from game.snapshot import Snapshot
 from strategy.league_story import Moves

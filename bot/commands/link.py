@@ -5,9 +5,9 @@ from typing import Annotated
 from bot.cards import Button, Card, Strong
 from bot.command import command
 from bot.context import Context
-from bot.leagues import suggest_members
+from bot.league.lookup import suggest_members
 from bot.options import Option
-from bot.teams import find_entry
+from bot.team.lookup import find_entry
 from pipeline.teams import forget_team, team_record
 from storage.records import Link
 

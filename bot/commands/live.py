@@ -6,7 +6,7 @@ from typing import Any
 from bot.cards import Button, Card, Line, Section, Strong, When
 from bot.command import command
 from bot.context import Context
-from bot.league_cards import GameweekOption, element_data, player_name, stage_words
+from bot.league.cards import GameweekOption, element_data, player_name, stage_words
 from game.errors import Problem
 from game.live import Stage, bonus_in, latest_gameweek, score_of, stage_of, tally_of
 from game.records import Fixture

@@ -41,8 +41,10 @@ async def rate_player(context: Context, player: Annotated[Player, Option("the pl
         for number, later in weeks.items()
     ]
     reasons = forecast.points.reasons.get(element, ()) if week.p_play else ()
+    to_come = forecast.points.rest_of_season.get(element, 0) if numbers else 0
     data = player_data(player, snapshot, rating=predicted, **asdict(week), reasons=list(reasons))
     data |= {"role": role.name, "attacking_defender": role.attacking_defender, "season_goals": goals.projected}
+    data["points_to_come"] = to_come
     return Card(
         f"{full_label(player, snapshot)}, {money(player.price)}",
         _verdict(context, player, predicted, week),
@@ -51,7 +53,7 @@ async def rate_player(context: Context, player: Annotated[Player, Option("the pl
             Section("Chances", chances_table(context, [player]) if week.p_play else []),
             Section("Why", [reason[0].upper() + reason[1:] + "." for reason in reasons]),
             Section("Fixtures", Table(["GW", "Match", "Plays", "Pts"], "><>>", rows)),
-            Section("", _profile(player, role, goals)),
+            Section("", _profile(player, role, goals, to_come)),
         ],
         [CHANCES_NOTE] * bool(week.p_play),
         _chart(context, player, rating, predicted if numbers else None),
@@ -74,11 +76,13 @@ def _verdict(context: Context, player: Player, rating: float, week: Week) -> Lin
     return "Rated ", rated, " out of 10 if he starts, with ", *points
 
 
-def _profile(player: Player, role: Role, goals: SeasonGoals) -> list[Line]:
+def _profile(player: Player, role: Role, goals: SeasonGoals, points_to_come: float) -> list[Line]:
     guess = "" if role.known else ", going by his position and price"
     lines: list[Line] = [f"Role: {role.name}{guess}."]
     if role.attacking_defender:
         lines.append((Strong("Plays like an attacker"), ": a midfielder's chances, with a defender's points."))
+    if points_to_come >= 1:
+        lines.append(f"Points: about {points_to_come:.0f} more by the end of the season.")
     if goals.high > goals.scored:
         lines.append(f"Goals: {goals.scored} so far, heading for {goals.projected:.0f} ({goals.low} to {goals.high}).")
     return [*lines, f"Owned by {player.ownership:.1f}% of managers."]

@@ -2,7 +2,10 @@
 
 import asyncio
 
-from bot.advice import (
+from bot.cards import Card, Line, Section, Strong
+from bot.command import command
+from bot.context import Context
+from bot.team.advice import (
     armband_line,
     ask_about,
     eleven_lines,
@@ -12,11 +15,8 @@ from bot.advice import (
     span,
     squad_data,
 )
-from bot.cards import Card, Line, Section, Strong
-from bot.command import command
-from bot.context import Context
-from bot.solving import solve
-from bot.teams import EntryOption, entry_meant, load_team
+from bot.team.lookup import EntryOption, entry_meant, load_team
+from bot.team.solving import solve
 from bot.words import flag_notes, money, player_data
 from strategy.planner import PLANNED_WEEKS
 from strategy.plans import Question, do_nothing

@@ -7,7 +7,7 @@ from bot.cards import Card
 from bot.command import command
 from bot.context import Context
 from bot.options import Option
-from bot.teams import required_link
+from bot.team.lookup import required_link
 from bot.words import count
 
 USUAL_HOURS = 3

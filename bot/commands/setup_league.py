@@ -5,8 +5,8 @@ from typing import Annotated
 from bot.cards import Card, Line, Strong
 from bot.command import command
 from bot.context import TERMINAL, Context
-from bot.league_cards import manager_data, some_of
-from bot.leagues import caveats, league_id, reader_for
+from bot.league.cards import manager_data, some_of
+from bot.league.lookup import caveats, league_id, reader_for
 from bot.options import Option
 from bot.words import count
 

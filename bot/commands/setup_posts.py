@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.cards import Card, Line, Mention, Section, Strong
 from bot.command import command
 from bot.context import TERMINAL, Context
-from bot.leagues import league_of
+from bot.league.lookup import league_of
 from bot.options import Option, RoleId
 from bot.post import post_kinds
 from game.errors import Problem

@@ -3,7 +3,12 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from bot.advice import (
+from bot.cards import Card, Section, Strong, Table
+from bot.command import command
+from bot.commands.wildcard import squad_card
+from bot.context import Context
+from bot.options import Option
+from bot.team.advice import (
     AvoidOption,
     ChipOption,
     ChipWeekOption,
@@ -21,13 +26,8 @@ from bot.advice import (
     names,
     span,
 )
-from bot.cards import Card, Section, Strong, Table
-from bot.command import command
-from bot.commands.wildcard import squad_card
-from bot.context import Context
-from bot.options import Option
-from bot.solving import solve
-from bot.teams import EntryOption, ManagedTeam, entry_meant, load_team, own_link, state
+from bot.team.lookup import EntryOption, ManagedTeam, entry_meant, load_team, own_link, state
+from bot.team.solving import solve
 from bot.words import count, flag_notes, marked_name, money
 from game.errors import Problem
 from game.records import Chip, Player

@@ -3,7 +3,11 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from bot.advice import (
+from bot.cards import Card, Line, Section, Strong, Table
+from bot.command import command
+from bot.context import Context
+from bot.options import Option
+from bot.team.advice import (
     AvoidOption,
     ChipOption,
     ChipWeekOption,
@@ -20,12 +24,8 @@ from bot.advice import (
     pitch,
     span,
 )
-from bot.cards import Card, Line, Section, Strong, Table
-from bot.command import command
-from bot.context import Context
-from bot.options import Option
-from bot.solving import solve
-from bot.teams import EntryOption, ManagedTeam, entry_meant, load_team, own_link
+from bot.team.lookup import EntryOption, ManagedTeam, entry_meant, load_team, own_link
+from bot.team.solving import solve
 from bot.words import count, flag_notes, marked_name, money
 from game.errors import Problem
 from game.records import Chip

@@ -7,7 +7,7 @@ from bot.cards import Button, Line, Section, Strong
 from bot.commands.league_captains import captains_card
 from bot.commands.league_transfers import moves_in_words, summary, trends
 from bot.context import Context
-from bot.league_posts import about_the_league, fit_to_post, once_for_all, week_for_a_post
+from bot.league.posts import about_the_league, fit_to_post, once_for_all, week_for_a_post
 from bot.post import Memos, Post, PostKind
 from game.live import latest_gameweek
 

@@ -7,8 +7,8 @@ from functools import partial
 from bot.app import App
 from bot.cards import Card, Line, Section, Strong
 from bot.context import Context
-from bot.league_cards import some_of
-from bot.league_posts import about_the_league, diary_of, owners_in
+from bot.league.cards import some_of
+from bot.league.posts import about_the_league, diary_of, owners_in
 from bot.post import Memos, Post, PostKind
 from bot.words import count, money, news_of, player_data
 from game.records import Player

@@ -9,9 +9,9 @@ from functools import lru_cache
 from bot.cards import Card, Line, Section, Strong
 from bot.commands.live import scoreline
 from bot.context import Context
-from bot.league_cards import player_name, some_of
-from bot.league_posts import diary_of, once_for_all, teams_in
-from bot.leagues import league_of
+from bot.league.cards import player_name, some_of
+from bot.league.lookup import league_of
+from bot.league.posts import diary_of, once_for_all, teams_in
 from bot.post import Memos, Post, PostKind
 from game.errors import Problem
 from game.incidents import GOAL, OWN_GOAL, RED_CARD, Incident

@@ -8,9 +8,9 @@ from bot.cards import Card, Line, Section, Strong
 from bot.commands.captain import captain_case, captain_picks
 from bot.commands.deadline import blanks_and_doubles, deadline_line
 from bot.context import Context
-from bot.league_cards import some_of
-from bot.league_posts import owners_in
-from bot.leagues import league_of
+from bot.league.cards import some_of
+from bot.league.lookup import league_of
+from bot.league.posts import owners_in
 from bot.post import Memos, Post, PostKind
 from bot.words import news_of
 from game.errors import Problem

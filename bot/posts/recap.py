@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from bot.commands.league_recap import recap_card
 from bot.context import Context
-from bot.league_posts import about_the_league, fit_to_post, once_for_all, week_for_a_post
+from bot.league.posts import about_the_league, fit_to_post, once_for_all, week_for_a_post
 from bot.post import Memos, Post, PostKind
 
 _WINDOW = timedelta(days=4)  # From the last kick-off.

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from bot.advice import hidden_moves_note
 from bot.cards import Button, Card, Line, Section, Strong
 from bot.commands.deadline import deadline_line
 from bot.context import Context
 from bot.post import DirectKind, Memos, Post, news_is_in
-from bot.teams import ManagedTeam, load_team
+from bot.team.advice import hidden_moves_note
+from bot.team.lookup import ManagedTeam, load_team
 from bot.words import count, news_of, percent
 from game.records import Player
 from game.seasons import LAST_GAMEWEEK

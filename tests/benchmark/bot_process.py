@@ -6,8 +6,8 @@ import time
 
 from bot.app import open_app
 from bot.discord.login import token_of
-from bot.logs import start_logging
-from bot.serve import serve
+from bot.hosting.logs import start_logging
+from bot.hosting.serve import serve
 from pipeline.settings import load_settings
 
 

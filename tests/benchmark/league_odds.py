@@ -14,7 +14,7 @@ import numpy as np
 
 from bot.app import open_app
 from bot.context import Context
-from bot.leagues import reader_for
+from bot.league.lookup import reader_for
 from game.live import Live, Score
 from pipeline.backtest.deadlines import load_replay
 from pipeline.backtest.walk import walk_forward

@@ -6,13 +6,13 @@ import time
 
 import numpy as np
 
-from bot.advice import ask_about
 from bot.app import open_app
 from bot.context import Context
-from bot.leagues import reader_for
+from bot.league.lookup import reader_for
 from bot.parsing import answer_line
 from bot.startup import catch_up
-from bot.teams import load_team
+from bot.team.advice import ask_about
+from bot.team.lookup import load_team
 from pipeline.settings import load_settings
 from strategy.formulation import Formulation
 from strategy.planner import PLANNED_WEEKS

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bot import durability
+from bot.hosting import durability
 from game.errors import Problem
 from pipeline.settings import Settings
 from tests.standins.discord import TOKEN, Discord, channel_of

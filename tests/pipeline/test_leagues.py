@@ -10,7 +10,7 @@ from aiohttp import web
 
 from bot.app import open_app
 from bot.context import Context
-from bot.leagues import reader_for
+from bot.league.lookup import reader_for
 from bot.parsing import answer_line
 from game.errors import Unavailable
 from pipeline import fetcher

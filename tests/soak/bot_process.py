@@ -8,8 +8,8 @@ from pathlib import Path
 from bot.app import open_app
 from bot.discord import courier
 from bot.discord.login import token_of
-from bot.logs import start_logging
-from bot.serve import serve
+from bot.hosting.logs import start_logging
+from bot.hosting.serve import serve
 from game.errors import Problem
 from pipeline import refresher
 from pipeline.settings import load_settings

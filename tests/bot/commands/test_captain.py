@@ -2,7 +2,7 @@ import pytest
 
 from bot.commands.captain import captain
 from bot.context import Context
-from bot.teams import load_team
+from bot.team.lookup import load_team
 from game.errors import Problem
 from storage.records import Link
 

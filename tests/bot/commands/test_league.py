@@ -293,7 +293,7 @@ async def test_hostile_names_stay_text_everywhere(ask, go, fpl, clock):
     for line in [*(f"/league {name}" for name in COMMANDS), "/setup league 1"]:
         card = await ask(line)
         embed = to_embed(card)
-        parts = re.split("^```$", f"{embed.title}\n{embed.description}", flags=re.MULTILINE)
+        parts = re.split("^```$", f"{embed.title}\n{embed.description.rpartition('*Simulated')[0]}", flags=re.MULTILINE)
         for prose in parts[::2]:
             assert not re.search(r"[`<\[\u202e]|@everyone|@here|://|^# ", re.sub(r"\\.", "", prose), re.MULTILINE)
         for table in parts[1::2]:

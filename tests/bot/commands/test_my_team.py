@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.context import Context
-from bot.leagues import suggest_members
+from bot.league.lookup import suggest_members
 from bot.words import full_label
 from game.errors import Problem
 from game.managers import TeamRecord

@@ -8,7 +8,7 @@ import pytest
 from bot.context import Context
 from bot.discord.poster import Poster
 from bot.posts.reminder import things_to_fix
-from bot.teams import load_team
+from bot.team.lookup import load_team
 from feeds.demo.world import GAMEWEEK
 from game.records import Status
 from game.stated import Stated

@@ -8,7 +8,7 @@ from bot.cards import Button, Card, Chart, Line, Strong
 from bot.charts.pitch import Shirt, draw_pitch
 from bot.context import Context
 from bot.options import Option
-from bot.teams import ManagedTeam
+from bot.team.lookup import ManagedTeam
 from bot.words import FLAG, count, listing, marked_name, money, opponents, player_data
 from game.errors import Problem
 from game.managers import Picks

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import TypeAdapter, ValidationError
 
 from bot.context import Context
-from bot.leagues import find_member, server_members, suggest_members
+from bot.league.lookup import find_member, server_members, suggest_members
 from bot.options import Option
 from bot.words import duration
 from game.errors import Problem

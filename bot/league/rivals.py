@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.cards import Card, Line, Section, Strong, Table
 from bot.context import Context
-from bot.league_cards import in_points, odds_words, stage_words
-from bot.leagues import caveats, league_of, reader_for
-from bot.teams import ManagedTeam
+from bot.league.cards import in_points, odds_words, stage_words
+from bot.league.lookup import caveats, league_of, reader_for
+from bot.team.lookup import ManagedTeam
 from bot.words import flag_notes, marked_name, player_data
 from game.errors import Problem
 from game.leagues import League, Member

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from bot.app import App
 from bot.cards import Button, Card, Chart, Line, Section
 from bot.context import Context
-from bot.leagues import caveats, chosen_league, reader_for
+from bot.league.lookup import caveats, chosen_league, reader_for
 from bot.options import Option
 from bot.words import count, listing, percent
 from game.errors import Problem

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from bot.app import App
 from bot.cards import Card
 from bot.context import Context
-from bot.leagues import league_of, reader_for
+from bot.league.lookup import league_of, reader_for
 from bot.post import Memos, Post
 from game.leagues import Member
 from game.live import latest_gameweek

@@ -13,9 +13,9 @@ from bot.discord.client import Touchline
 from bot.discord.login import log_in, ration_logins
 from bot.discord.permissions import invite_link
 from bot.discord.poster import Poster
+from bot.hosting.tuning import return_free_memory, tune_process
 from bot.scheduler import TICK_SECONDS, refresh_jobs, running
 from bot.startup import catch_up
-from bot.tuning import return_free_memory, tune_process
 
 log = logging.getLogger(__name__)
 DRAIN_SECONDS = 6

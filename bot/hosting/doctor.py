@@ -11,7 +11,7 @@ import discord
 from bot.app import App
 from bot.discord.login import log_in
 from bot.discord.permissions import invite_link
-from bot.durability import check_durable
+from bot.hosting.durability import check_durable
 from bot.words import count, duration
 from feeds.archive import Archive
 from feeds.odds import odds_path

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards import Card, Line, Section, Strong, Table
 from bot.context import Context
-from bot.league_cards import in_points, league_card, manager_data, paged, row_data, simulator, stage_words
+from bot.league.cards import in_points, league_card, manager_data, paged, row_data, simulator, stage_words
 from bot.words import percent
 from game.errors import Problem
 from game.leagues import Pairing

@@ -1,0 +1,1 @@
+"""What the mini-league commands and posts share."""

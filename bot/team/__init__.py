@@ -1,0 +1,1 @@
+"""What the commands about a manager's own team share."""
