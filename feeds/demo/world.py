@@ -81,7 +81,7 @@ class World:
             return _csv(pages.bootstrap(season, end)["elements"])
         if file == "fixtures.csv":
             return _csv(pages.fixtures(season, end))
-        if file.startswith("gws/gw"):
+        if file.startswith("gws/gw") and int(file[6:-4]) <= LAST_GAMEWEEK:
             lines, blank = season.lines(int(file[6:-4]), end), pages.blank_line(season)
             return _csv([season.row(player, booking, blank) for player, played in lines.items() for booking in played])
         return None
