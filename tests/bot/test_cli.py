@@ -24,6 +24,11 @@ async def test_ask_prints_json_alone_and_fetches_only_the_game(variables, fpl):
     assert sorted(fpl.requests) == ["/api/bootstrap-static/", "/api/fixtures/"]
 
 
+async def test_a_deadline_is_shown_in_the_readers_own_zone(variables):
+    _, out, _ = await run_touchline(variables | {"TZ": "AEST-10"}, "ask", "/deadline")
+    assert "Sat 02 Nov, 21:00 AEST" in out  # 11:00 UTC.
+
+
 async def test_a_failed_answer_exits_non_zero_with_a_sentence(variables):
     code, out, errors = await run_touchline(variables, "ask", "/rate player nobody at all")
     assert (code, out, errors.count("\n")) == (1, "", 1)

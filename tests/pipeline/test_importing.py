@@ -86,6 +86,16 @@ async def test_the_running_season_resumes_and_then_fetches_only_what_changed(job
     assert fpl.requests == ["/api/element-summary/5/"]
 
 
+async def test_a_renamed_player_keeps_his_history_and_one_with_none_is_no_trouble(job, fpl):
+    def rename(bootstrap):
+        bootstrap["elements"][0].update(web_name="Other", first_name="Way", second_name="Round")
+
+    fpl.edits = {"/api/bootstrap-static/": rename, "/api/element-summary/2/": lambda page: page["history"].clear()}
+    await job.season()
+    players, codes = (await job.snapshot()).players, set((await job.history("2030-31")).appearances.code)
+    assert (players[1].code in codes, players[2].code in codes) == (True, False)
+
+
 async def test_matches_in_play_or_to_come_are_not_history(job, world, clock):
     clock.now = world.season().calendar.deadline(GAMEWEEK) + timedelta(hours=5)
     await job.season()

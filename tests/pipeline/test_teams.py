@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from feeds.demo.managers import FIRST_ENTRY, LATE_JOINER
-from feeds.managers import fetch_results, fetch_transfers
+from feeds.managers import fetch_price, fetch_results, fetch_transfers
 from game.errors import Problem, Unavailable
 from game.records import Chip
 from game.teams import UNLIMITED_CHIPS, rebuild
@@ -45,6 +45,14 @@ async def test_a_late_joiner_paid_the_prices_of_the_week_he_joined(app, world):
     season = world.season()
     assert record.opening_prices
     assert record.opening_prices == {e: season.market(3)[season.players[e]]["value"] for e in record.opening_prices}
+
+
+async def test_a_price_is_found_for_a_player_with_a_blank_or_no_match_at_all(app, fpl, world):
+    fpl.edits["/api/element-summary/1/"] = lambda page: page["history"].pop(0)
+    fpl.edits["/api/element-summary/2/"] = lambda page: page["history"].clear()
+    season = world.season()
+    assert await fetch_price(app.fpl, 1, 1) == season.market(2)[season.players[1]]["value"]
+    assert await fetch_price(app.fpl, 2, 1) is None
 
 
 async def test_transfers_are_put_in_order_whichever_way_fpl_lists_them(app, fpl):
