@@ -13,7 +13,7 @@ import aiohttp
 import discord
 
 from bot.cards import Card
-from bot.context import Context
+from bot.context import TERMINAL, Context
 from bot.discord.client import Touchline
 from bot.discord.courier import Courier
 from bot.discord.permissions import obstacle_to_posting
@@ -57,6 +57,7 @@ class Poster:
         work: dict[int, Callable[[], Coroutine[Any, Any, None]]] = {}
         work |= {s.guild: partial(self._serve, s.guild) for s in await records.servers() if s.channel}
         work |= {link.user: partial(self._remind, link) for link in await records.links_with_reminders()}
+        work.pop(TERMINAL, None)  # Nobody in Discord has that id.
         self._trusted = {audience: trust for audience, trust in self._trusted.items() if audience in work}
         for started, (audience, job) in enumerate(work.items(), 1):
             if audience not in self._busy and audience not in self._refused_at and not self._stopping:

@@ -6,6 +6,7 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.context import TERMINAL
 from bot.discord.client import Touchline
 from bot.discord.poster import Poster
 from feeds.demo.calendar import MOVED_DEADLINE
@@ -187,6 +188,14 @@ async def test_a_refusal_is_not_hammered_and_ends_by_itself(scene, clock):
     clock.advance(hours=1)
     assert len(await scene.tick()) == 1
     assert (await scene.app.records.server(scene.guild.id)).paused == ""
+
+
+async def test_reminders_set_in_a_terminal_are_not_sent_to_discord(scene, ask, fpl):
+    await ask("/link 101", user=TERMINAL)
+    await ask("/remind hours:48", user=TERMINAL)
+    fpl.flag((await ask("/captain", user=TERMINAL)).data["players"][0]["element"])
+    await scene.tick()
+    assert not [request for request in scene.env.http_requests if request.path.endswith("/users/@me/channels")]
 
 
 async def test_leaving_a_server_erases_it(scene):
