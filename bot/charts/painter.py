@@ -1,6 +1,7 @@
 """Turning a chart into a PNG, off the event loop and only once."""
 
 import asyncio
+import gc
 import io
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
@@ -18,7 +19,7 @@ async def paint(chart: Chart) -> bytes:
     return await asyncio.get_running_loop().run_in_executor(_easel(), png, chart)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def png(chart: Chart) -> bytes:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
@@ -28,7 +29,8 @@ def png(chart: Chart) -> bytes:
         figure = Figure()
         chart.draw(figure, *chart.data)
         figure.savefig(picture, format="png", pil_kwargs={"compress_level": 3})
-    figure.clear()
+    del figure
+    gc.collect(1)  # A figure is all reference cycles, and holds megabytes until they are found.
     return picture.getvalue()
 
 

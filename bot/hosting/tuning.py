@@ -20,6 +20,7 @@ def tune_process() -> None:
 
 
 async def return_free_memory() -> None:
+    gc.collect(1)  # Only what is new since last time, which takes a few milliseconds.
     if _has_glibc():
         ctypes.CDLL(None).malloc_trim(0)
 

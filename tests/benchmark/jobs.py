@@ -1,29 +1,29 @@
 """Timing the jobs and `ask`, each as a whole process."""
 
 import asyncio
-import os
 import subprocess
 import sys
-import time
 
 from pipeline.orders import Job, Order
 from pipeline.settings import Settings
 from tests.standins.process import TOUCHLINE
 
+# A child's peak memory starts at its parent's, so a small process stands between this one and each job.
+_METER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
+
 
 def _measure(command, variables, stdin=""):
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        command, env=variables, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    )
-    with process.stdin, process.stderr:
-        process.stdin.write(stdin)
-        process.stdin.close()
-        errors = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, f"{command[2:]} failed: {errors[-500:]}"
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    """Seconds, CPU seconds and peak megabytes."""
+    metered = [sys.executable, "-c", _METER, *command]
+    done = subprocess.run(metered, env=variables, input=stdin, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return [float(figure) for figure in done.stdout.split()]
 
 
 async def time_jobs(variables, folder):

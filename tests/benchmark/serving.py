@@ -18,7 +18,6 @@ from tests.standins.discord import GLOBAL_LIMIT, channel_of
 from tests.standins.process import Running, until
 
 REPEATS, AT_ONCE = 20, 200
-_SOLVED = {"transfers", "wildcard", "chips"}  # They take seconds, so they are not repeated.
 _DISCORD_ONLY = {"setup channel"}
 
 
@@ -70,7 +69,7 @@ class Serving:
     async def _time_commands(self):
         print(f"\n{'Command':<20}{'first ms':>10}{'then p95':>10}{'ask s':>8}")
         for name in all_commands():
-            times = [await self._use(name) for _ in range(1 + (1 if name in _SOLVED else REPEATS))]
+            times = [await self._use(name) for _ in range(1 + REPEATS)]
             asked = ""
             if name not in _DISCORD_ONLY:
                 await self._link(0)

@@ -240,7 +240,7 @@ class Discord:
 
     async def _follow_up(self, request):
         body, waiting = await _body(request) or {}, self._waiting.get(request.match_info["token"])
-        progress = body.get("content") and "…" in body["content"]
+        progress = any(sign in (body.get("content") or "") for sign in "…%")
         if waiting and not waiting[1].done() and not progress:
             waiting[1].set_result(body)
         return reply(self._message(0, body))
