@@ -20,7 +20,7 @@ def tune_process() -> None:
 
 
 async def return_free_memory() -> None:
-    gc.collect(1)  # Only what is new since last time, which takes a few milliseconds.
+    gc.collect()  # About 25 ms. With the threshold so high, Python would hardly ever do a full one itself.
     if _has_glibc():
         ctypes.CDLL(None).malloc_trim(0)
 
