@@ -1,5 +1,6 @@
 """Keeping servers' settings on a host that wipes its disk: on a volume, or replicated by Litestream."""
 
+import asyncio
 import logging
 import os
 import shlex
@@ -12,7 +13,7 @@ from urllib.parse import urlsplit
 
 from game.errors import Problem
 from pipeline.settings import Settings
-from storage.records import FILE_NAME
+from storage.records import FILE_NAME, open_records
 
 log = logging.getLogger(__name__)
 # Hosts whose own disk lasts only until the next restart or deploy, by a variable that each one sets.
@@ -22,6 +23,8 @@ _WIPING_HOSTS = [
 ]  # fmt: skip
 _WIPED_FILE_SYSTEMS = {"overlay", "tmpfs", "ramfs"}
 _MOUNTS = Path("/proc/mounts")
+# Litestream first looks for the database a second after it starts. Stopped before it has found it, it saves nothing.
+_FIRST_SYNC_SECONDS = 2
 _HANDOVER_SECONDS = 12  # The old process, on its own disk, has 10 to stop and send its last changes.
 
 
@@ -41,7 +44,10 @@ def check_durable(settings: Settings) -> None:
 def restart_under_litestream(settings: Settings) -> None:
     """If there is a replica, restore from it if need be and become Litestream, which runs the bot as its child."""
     replica, database = settings.litestream_replica_url, settings.touchline_home / FILE_NAME
-    if not replica or os.environ.get("TOUCHLINE_REPLICATED"):
+    if not replica:
+        return
+    if os.environ.get("TOUCHLINE_REPLICATED"):
+        time.sleep(_FIRST_SYNC_SECONDS)
         return
     if not database.exists():
         if _on_wiping_host():
@@ -51,9 +57,15 @@ def restart_under_litestream(settings: Settings) -> None:
         # Starting empty beside a replica that cannot be read would overwrite it later.
         if subprocess.run(["litestream", "restore", "-if-replica-exists", "-o", database, replica]).returncode:
             raise Problem("The replica cannot be read: check LITESTREAM_REPLICA_URL and its credentials.")
+    asyncio.run(_create_database(settings.touchline_home))
     bot = shlex.join([sys.executable, "-P", "-m", "bot", "run"])
     command = ["litestream", "replicate", "-log-level", "warn", "-exec", bot, str(database), replica]
     os.execvpe(command[0], command, os.environ | {"TOUCHLINE_REPLICATED": "1"})
+
+
+async def _create_database(home: Path) -> None:
+    async with open_records(home):
+        pass
 
 
 def _on_wiping_host() -> bool:
